@@ -1,15 +1,20 @@
 """What the jobs in jobs/ are written with: Bandscope's side, the peers' side, and the row that compares them."""
 
 import json
+import os
 import re
 import statistics
 import subprocess
 import time
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from cubes import Cube, spectra, uneven_axis
+from cubes import Cube, Kind, cube_of_kind
+
+HEADER = ["Job", "Bandscope", "Fastest peer", "Ratio", "Bandwidth", "Difference", "Area"]
 
 
 @dataclass
@@ -49,10 +54,15 @@ def duration(seconds):
     return f"{seconds * 1e6:.0f} µs"
 
 
+def print_row(cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
 class Bench:
     """`gpu` and `small` say what to run on; `folder` takes temporary files; `program` is bandscope itself."""
 
-    def __init__(self, programs, device, small, only, folder):
+    def __init__(self, programs, device, small, only, folder, kind):
+        self.area = ""
         self.small = small
         self.folder = folder
         self.program = programs / "bandscope"
@@ -65,6 +75,9 @@ class Bench:
         self.gpu = hello["gpu"]
         self.device = "cuda" if self.gpu else "cpu"
         self.device_name = hello["device"]
+        standard = (131, 97, 500) if small else (2048, 2048, 500) if self.gpu else (1024, 1024, 500)
+        self.kind: Kind = replace(kind, shape=kind.shape or standard)
+        self._suffix = ""
 
     def close(self):
         self._server.communicate()
@@ -78,15 +91,47 @@ class Bench:
 
     @cached_property
     def cube(self):
-        """The standard float32 cube."""
-        width, height = (131, 97) if self.small else (2048, 2048) if self.gpu else (1024, 1024)
-        return self.write_cube("standard", spectra(width, height, 500), uneven_axis(500))
+        """The cube that most jobs use."""
+        return cube_of_kind(self.folder, self.kind)
+
+    @contextmanager
+    def other_cube(self, **changes):
+        """Inside, `cube` is of another kind, which each row names."""
+        kind, cube = self.kind, vars(self).pop("cube", None)
+        self.kind = replace(kind, **changes)
+        self._suffix = f", {self.kind}"
+        try:
+            yield
+        finally:
+            if other := vars(self).pop("cube", None):
+                other.path.with_suffix(".img").unlink()
+            self.kind, self._suffix = kind, ""
+            if cube:
+                self.cube = cube
+
+    @cached_property
+    def bandwidth(self):
+        """The bytes a second of the faster of a read and a copy, each of more than any cache holds."""
+        if self.gpu:
+            import torch
+
+            source = torch.rand(2**28, device="cuda")
+            target = torch.empty_like(source)
+            read, copy = source.max, lambda: target.copy_(source)[:1]
+        else:
+            source = np.random.default_rng(1).random(2**27, np.float32)
+            target = np.empty_like(source)
+            pieces = list(zip(*(np.array_split(whole, os.cpu_count()) for whole in (target, source)), strict=True))
+            pool = ThreadPoolExecutor()
+            read = lambda: list(pool.map(lambda piece: piece[1].max(), pieces))  # noqa: E731
+            copy = lambda: len(list(pool.map(lambda piece: np.copyto(*piece), pieces)))  # noqa: E731
+        return source.nbytes * max(1 / self.time(lambda _: read()).seconds, 2 / self.time(lambda _: copy()).seconds)
 
     def write_cube(self, name, values, axis=None, interleave="bsq"):
         return Cube(self.folder / name, values, axis, interleave)
 
     def wants(self, job):
-        return bool(self._only.search(job))
+        return bool(self._only.search(job + self._suffix))
 
     def ours(self, action, cube=None, projects=(), variants=None, **arguments):
         """Times an action of actions/. The "layer" action needs two or more projects, so that each is an edit."""
@@ -114,8 +159,11 @@ class Bench:
             seconds.append(once((len(seconds) + 1) % variants)[0])
         return Timed(statistics.median(seconds), answer)
 
-    def compare(self, job, ours, peers, variants=1, tolerance=1e-4, difference=relative_difference):
-        """Prints one row. ours() gives a Timed; each peer is a function of the variant that returns its answer."""
+    def compare(self, job, ours, peers, variants=1, tolerance=1e-4, difference=relative_difference, bytes=0):
+        """Prints one row. ours() gives a Timed; each peer is a function of the variant that returns its answer.
+
+        `bytes` is the least that the job must read and write, where memory could be what limits it.
+        """
         if not self.wants(job):
             return
         mine = ours()
@@ -124,6 +172,8 @@ class Bench:
         agrees = worst <= tolerance
         self.failures += not agrees
         name, fastest = min(timed.items(), key=lambda item: item[1].seconds)
-        cells = [job, duration(mine.seconds), f"{name} {duration(fastest.seconds)}"]
-        cells += [f"{fastest.seconds / mine.seconds:.1f}", f"{worst:.0e}" if worst else "0"]
-        print("| " + " | ".join(cells) + (" |" if agrees else " DISAGREES |"), flush=True)
+        cells = [job + self._suffix, duration(mine.seconds), f"{name} {duration(fastest.seconds)}"]
+        cells.append(f"{fastest.seconds / mine.seconds:.1f}")
+        cells.append(f"{100 * bytes / mine.seconds / self.bandwidth:.0f} %" if bytes else "")
+        cells.append((f"{worst:.0e}" if worst else "0") + ("" if agrees else " DISAGREES"))
+        print_row([*cells, self.area])

@@ -3,12 +3,23 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 ENVI_TYPES = {"uint8": 1, "int16": 2, "float32": 4, "float64": 5, "uint16": 12}
 ORDERS = {"bsq": (0, 1, 2), "bil": (1, 0, 2), "bip": (1, 2, 0)}
+
+
+@dataclass(frozen=True)
+class Kind:
+    shape: tuple[int, int, int] | None  # Width, height and bands.
+    type: str
+    no_data: bool
+
+    def __str__(self):
+        return " x ".join(map(str, self.shape)) + f" {self.type}" + " with no-data" * self.no_data
 
 
 class Cube:
@@ -62,6 +73,24 @@ def spectra(width, height, bands):
     with ThreadPoolExecutor() as pool:
         list(pool.map(fill, range(bands)))
     return values
+
+
+def cube_of_kind(folder, kind):
+    """Whatever the file's type, `values` are float32 with NaN for no data: a peer would convert them just once."""
+    width, height, bands = kind.shape
+    values = spectra(width, height, bands)
+    if kind.type != "float32":
+        np.rint(np.multiply(values, 5000, out=values), out=values).clip(1, out=values)
+    if kind.no_data:
+        y, x = np.ogrid[:height, :width]
+        values[:, x / width + y / height < 0.4] = np.nan
+        values.ravel()[np.random.default_rng(2).integers(0, values.size, values.size // 10_000)] = np.nan
+    stored = values if kind.type == "float32" else np.stack([np.fmax(plane, 0).astype(kind.type) for plane in values])
+    cube = Cube(folder / str(kind).replace(" ", "_"), stored, uneven_axis(bands))
+    if kind.no_data and kind.type != "float32":
+        cube.path.write_text(cube.path.read_text() + "data ignore value = 0\n")
+    cube.values = values
+    return cube
 
 
 @contextmanager

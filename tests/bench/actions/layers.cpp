@@ -40,6 +40,18 @@ Trial editLayer(const Request& request) {
             .answer = [&request, layer] { return pixelsOf(request.executor, *request.engine->shown(layer)); }};
 }
 
+/// An edit, and then the result of every layer. The answer is that of "layer".
+Trial editAllLayers(const Request& request) {
+    return {.run =
+                [&request](int variant) {
+                    request.useVariant(variant);
+                    for (const Layer& layer : request.engine->recipe().layers) {
+                        std::ignore = request.engine->map(layer.name);
+                    }
+                },
+            .answer = editLayer(request).answer};
+}
+
 /// The limits, histogram and density of the map "layer", one of each variant.
 Trial estimateDensity(const Request& request) {
     std::vector<Map> maps;
@@ -52,7 +64,8 @@ Trial estimateDensity(const Request& request) {
             .answer = [last] { return std::vector<float>{last->density.begin(), last->density.end()}; }};
 }
 
-const bool kLayerActionsAdded = addAction("layer", editLayer) && addAction("density", estimateDensity);
+const bool kLayerActionsAdded =
+    addAction("layer", editLayer) && addAction("layers", editAllLayers) && addAction("density", estimateDensity);
 
 }  // namespace
 }  // namespace bandscope::bench

@@ -127,25 +127,48 @@ def typical_difference(ours, theirs):
     return np.quantile(np.abs(ours - theirs)[defined], 0.999) / ours[defined].max() if defined.mean() > 0.5 else np.inf
 
 
-def run(bench):
-    def compare(job, bands, peers_of, keys, **options):
-        job = f"{job}, {bands} bands"
-        if bench.wants(job):
-            peer = Peer(bench, bands)
-            peers = peers_of(peer)
-            projects = [project(metric(bench.cube, start, bands, **keys)) for start in STARTS]
-            ours = partial(bench.ours, "layer", bench.cube, projects, layer="m", idle=True)
-            with np.errstate(all="ignore"):
-                bench.compare(job, ours, peers if type(peers) is dict else {peer.name: peers}, len(STARTS), **options)
+def bytes_of(bench, bands, maps=1, checkpoints=0):
+    """Of bands and checkpoints of running sums that are read, and of maps that are read or written."""
+    width, height, _ = bench.kind.shape
+    return width * height * (bands * np.dtype(bench.kind.type).itemsize + 4 * maps + 8 * checkpoints)
 
+
+def linear_bytes(bench, bands, maps=1, sums=1):
+    """The window's bands, or else two checkpoints of each sum and the two baseline points."""
+    return min(bytes_of(bench, bands, maps), bytes_of(bench, 2, maps, checkpoints=2 * sums))
+
+
+def compare(bench, job, bands, peers_of, keys, sums=0, **options):
+    job = f"{job}, {bands} bands"
+    if bench.wants(job):
+        peer = Peer(bench, bands)
+        peers = peers_of(peer)
+        projects = [project(metric(bench.cube, start, bands, **keys)) for start in STARTS]
+        ours = partial(bench.ours, "layer", bench.cube, projects, layer="m", idle=True)
+        options["bytes"] = linear_bytes(bench, bands, sums=sums) if sums else bytes_of(bench, bands)
+        with np.errstate(all="ignore"):
+            bench.compare(job, ours, peers if type(peers) is dict else {peer.name: peers}, len(STARTS), **options)
+
+
+def compare_mean(bench, bands):
+    compare(bench, "Mean", bands, Peer.means, {}, sums=1)
+
+
+def compare_height(bench):
+    compare(bench, "Height", 32, Peer.height, {"measure": "height"})
+
+
+def run(bench):
+    along_axis = {"difference": typical_difference}
     for bands in (8, 32, 35, 128, 400):
-        compare("Mean", bands, Peer.means, {})
-    if not bench.gpu:
-        compare("Mean, beside NumPy's own mean()", 32, lambda peer: peer.means()["NumPy"], {})
+        compare_mean(bench, bands)
     for bands in (32, 400):
-        compare("Area", bands, Peer.area, {"measure": "area"})
-        compare("Centroid", bands, Peer.centroid, {"measure": "centroid"}, difference=typical_difference)
-    compare("Height", 32, Peer.height, {"measure": "height"})
-    compare("Position", 32, Peer.position, {"measure": "position"}, difference=typical_difference)
-    compare("Width", 32, Peer.width, {"measure": "width"}, difference=typical_difference)
-    compare("Mean over a divided baseline", 32, Peer.depth, {"correction": "divide"})
+        compare(bench, "Area", bands, Peer.area, {"measure": "area"}, sums=1)
+        compare(bench, "Centroid", bands, Peer.centroid, {"measure": "centroid"}, sums=2, **along_axis)
+    compare_height(bench)
+    compare(bench, "Position", 32, Peer.position, {"measure": "position"}, **along_axis)
+    compare(bench, "Width", 32, Peer.width, {"measure": "width"}, **along_axis)
+    compare(bench, "Mean over a divided baseline", 32, Peer.depth, {"correction": "divide"})
+    if not bench.gpu:
+        for bands in (8, 32, 128, 400):
+            compare(bench, "Mean, beside NumPy's own mean()", bands, lambda peer: peer.means()["NumPy"], {}, sums=1)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from bench import project, share_that_differs
-from jobs.metrics import STARTS, Peer, metric
+from jobs.metrics import STARTS, Peer, linear_bytes, metric, with_baseline
 
 BINS, CELLS = 2048, 256
 PERCENTILES = [0.001, 0.02, 0.25, 0.75, 0.98, 0.999]
@@ -28,6 +28,7 @@ def smoothed(histogram, low, high, reach):
 def numpy_density(values):
     # A sort with vector instructions is quicker than np.quantile, and gives the histogram too.
     ordered = np.sort(values, axis=None)
+    ordered = ordered[: np.searchsorted(ordered, np.float32(np.inf))]
     quantiles = ordered[(np.array(PERCENTILES) * (ordered.size - 1)).round().astype(int)]
     core = ordered[ordered.size // 1000 : -(ordered.size // 1000)]
     reach = half_width(core.std(), quantiles, core.size)
@@ -49,9 +50,10 @@ def kdepy_density(values):
     return FFTKDE(kernel="epa", bw=reach / np.sqrt(5)).fit(kept).evaluate(grid)[step // 2 :: step]
 
 
-def torch_density(values):
+def torch_density(values, no_data=False):
     import torch
 
+    values = values[~values.isnan()] if no_data else values
     ordered = values.ravel().sort().values
     count = ordered.numel()
     ranks = [round(share * (count - 1)) for share in PERCENTILES]
@@ -90,11 +92,12 @@ def compare_step(bench, bands):
         return
     cube, peer = bench.cube, Peer(bench, bands)
     shape = cube.values.shape[1:]
-    reference = peer.values[200:232].mean(0)
+    reference = peer.values[140:172].mean(0)
     mean = peer.product(lambda x: np.full(len(x), 1 / len(x)))
-    threshold = float((mean(0) / reference).mean())
+    threshold = float(peer.xp.nanmean(mean(0) / reference))
     divide = peer.fused(lambda mean, reference: peer.xp.where(reference > 0.001, mean / reference, np.nan))
-    density, mask = (torch_density, peer.fused(torch_mask)) if bench.gpu else (numpy_density, opencv_mask)
+    density = partial(torch_density, no_data=bench.kind.no_data) if bench.gpu else numpy_density
+    mask = peer.fused(torch_mask) if bench.gpu else opencv_mask
 
     def step(variant):
         ratio = divide(mean(variant), reference).reshape(shape)
@@ -103,19 +106,41 @@ def compare_step(bench, bands):
         return result
 
     layers = [
-        {"name": "r", "type": "metric", "window": [cube.axis[200], cube.axis[231]]},
+        {"name": "r", "type": "metric", "window": [cube.axis[140], cube.axis[171]]},
         {"name": "k", "type": "mask", "source": "m", "range": [threshold, None]}
         | {"steps": [{"op": "open"}, {"op": "close"}]},
     ]
     projects = [project(metric(cube, start, bands, reference="r"), *layers) for start in STARTS]
     ours = partial(bench.ours, "layer", cube, projects, layer="k", density="m", idle=True)
     name = "PyTorch" if bench.gpu else "NumPy with OpenCV"
-    bench.compare(job, ours, {name: step}, len(STARTS), tolerance=1e-4, difference=share_that_differs)
+    moved = linear_bytes(bench, bands, maps=2)
+    bench.compare(job, ours, {name: step}, len(STARTS), tolerance=1e-4, difference=share_that_differs, bytes=moved)
+
+
+def compare_shared_reference(bench, layers=50):
+    """An edit of the reference, which reaches every layer."""
+    job = f"{layers} means of 32 bands over one reference, which is edited"
+    if not bench.wants(job):
+        return
+    cube, peer = bench.cube, Peer(bench, 32)
+    starts = np.linspace(0, len(cube.axis) - 32, layers).astype(int)
+    weights = np.zeros((layers, len(cube.axis)), np.float32)
+    for row, start in zip(weights, starts, strict=True):
+        row[start : start + 32] = with_baseline(np.full(32, 1 / 32), cube.axis[start : start + 32])
+    means = peer.constant(weights) @ peer.values  # An expert would keep them, and only divide again.
+    divide = peer.fused(lambda means, reference: means * peer.xp.where(reference > 0.001, 1 / reference, np.nan))
+
+    others = [metric(cube, start, 32, name=f"m{start}", reference="r", epsilon=0.001) for start in starts]
+    projects = [project(metric(cube, start, 32, name="r", baseline=[]), *others) for start in STARTS]
+    ours = partial(bench.ours, "layers", cube, projects, layer=others[-1]["name"], idle=True)
+    peers = {peer.name: lambda variant: divide(means, peer.window(variant).mean(0))[-1]}
+    bench.compare(job, ours, peers, len(STARTS), bytes=layers * linear_bytes(bench, 32, maps=2))
 
 
 def run(bench):
     for bands in (8, 32, 35, 128, 400):
         compare_step(bench, bands)
+    compare_shared_reference(bench)
 
     job = "Limits, histogram and density of a map"
     if bench.wants(job):
