@@ -12,7 +12,8 @@ class Engine;
 /// A class map from a file of one band, such as a survey's ground truth. Numbers that no pixel has get no label in
 /// the legend.
 struct ClassFile {
-    static constexpr Option kType{"class-file", "Classes from a file"};
+    static constexpr Option kType{"class-file", "Classes from a file",
+                                  "Read a class map, such as ground truth, from a file."};
     static constexpr Content kContent = Content::Labels;
 
     std::string file;

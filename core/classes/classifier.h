@@ -29,7 +29,8 @@ enum class Priors { Equal, Marked };
 
 /// Gives each pixel the class under whose Gaussian distribution its features are likeliest.
 struct Classifier {
-    static constexpr Option kType{"classes", "Trained classes"};
+    static constexpr Option kType{"classes", "Trained classes",
+                                  "Learn classes from marked pixels, and paint the whole image."};
     static constexpr Content kContent = Content::Labels;
 
     std::vector<std::string> training;  ///< A mask for each class, or one class map.

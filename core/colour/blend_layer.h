@@ -28,7 +28,7 @@ struct TransferFunction {
 
 /// Several maps in one picture, each in its own colour.
 struct BlendLayer {
-    static constexpr Option kType{"blend", "Colour blend"};
+    static constexpr Option kType{"blend", "Colour blend", "Show several maps in one picture, each in its own colour."};
     static constexpr Content kContent = Content::Picture;
 
     std::vector<TransferFunction> functions;

@@ -12,7 +12,7 @@ class Engine;
 
 /// Up to three maps as red, green and blue.
 struct RgbLayer {
-    static constexpr Option kType{"rgb", "RGB"};
+    static constexpr Option kType{"rgb", "RGB", "Show three maps as red, green and blue."};
     static constexpr Content kContent = Content::Picture;
 
     std::array<std::string, 3> sources;

@@ -11,7 +11,7 @@ class Engine;
 
 /// The scene as the eye would see it, from the bands of visible light. A flat spectrum is grey.
 struct TrueColourLayer {
-    static constexpr Option kType{"true-colour", "True colour"};
+    static constexpr Option kType{"true-colour", "True colour", "Show the visible bands as an eye would see them."};
     static constexpr Content kContent = Content::Picture;
 
     std::optional<double> white;  ///< By default, the 98th percentile of the brightest channel.

@@ -7,7 +7,8 @@ namespace bandscope {
 
 /// Classes of similar spectra, by Euclidean distance, numbered from the largest.
 struct KMeansLayer {
-    static constexpr Option kType{"k-means", "k-means classes"};
+    static constexpr Option kType{"k-means", "k-means classes",
+                                  "Sort the pixels into classes of like spectra, without training."};
     static constexpr Content kContent = Content::Labels;
 
     int classes = 5;

@@ -10,7 +10,7 @@ class Cube;
 
 /// -log10 of a transmittance or a reflectance.
 struct Absorbance {
-    static constexpr Option kType{"absorbance", "To absorbance"};
+    static constexpr Option kType{"absorbance", "To absorbance", "Take −log₁₀ of a transmittance or a reflectance."};
 
     bool enabled = true;
     bool percent = false;

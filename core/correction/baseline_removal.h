@@ -11,7 +11,8 @@ class Cube;
 
 /// Subtracts the lower convex hull, or divides by the upper one.
 struct RubberBand {
-    static constexpr Option kType{"rubber-band", "Rubber-band baseline"};
+    static constexpr Option kType{"rubber-band", "Rubber-band baseline",
+                                  "Remove each spectrum's convex hull: a background, or a continuum."};
 
     bool enabled = true;
     BaselineUse correction = BaselineUse::Subtract;
@@ -23,7 +24,8 @@ struct RubberBand {
 
 /// Subtracts a smooth curve that is fitted again and again, with little weight on the values above it.
 struct AsymmetricLeastSquares {
-    static constexpr Option kType{"asymmetric-least-squares", "Least-squares baseline"};
+    static constexpr Option kType{"asymmetric-least-squares", "Least-squares baseline",
+                                  "Remove a smooth background, such as fluorescence."};
 
     bool enabled = true;
     double smoothness = 1e5;

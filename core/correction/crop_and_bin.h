@@ -10,7 +10,7 @@ class Cube;
 
 /// Keeps a rectangle of the image and a range of the axis.
 struct Crop {
-    static constexpr Option kType{"crop", "Crop"};
+    static constexpr Option kType{"crop", "Crop", "Keep a part of the image or of the axis."};
 
     bool enabled = true;
     Bounds columns;
@@ -24,7 +24,7 @@ struct Crop {
 
 /// Averages blocks of columns, rows and bands.
 struct Bin {
-    static constexpr Option kType{"bin", "Bin"};
+    static constexpr Option kType{"bin", "Bin", "Average blocks of pixels or of bands."};
 
     bool enabled = true;
     int columns = 1;

@@ -11,7 +11,8 @@ class Cube;
 
 /// (value - dark) / (white - dark), where each reference is a scan averaged along its columns.
 struct DarkAndWhite {
-    static constexpr Option kType{"dark-white", "Dark and white reference"};
+    static constexpr Option kType{"dark-white", "Dark and white reference",
+                                  "Turn raw counts into reflectance with a dark and a white scan."};
 
     bool enabled = true;
     std::string dark;   ///< Without it, 0.

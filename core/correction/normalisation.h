@@ -12,7 +12,7 @@ enum class Norm { Vector, Area, Snv };
 
 /// Brings every spectrum to the same size.
 struct Normalisation {
-    static constexpr Option kType{"normalise", "Normalisation"};
+    static constexpr Option kType{"normalise", "Normalisation", "Scale each spectrum to a standard size."};
 
     bool enabled = true;
     Norm method = Norm::Vector;

@@ -69,6 +69,19 @@ BandMix fitAt(const Axis& axis, int band, IndexRange window, int order, int deri
     return mix;
 }
 
+std::vector<BandMix> fitsAlong(const Axis& axis, const SavitzkyGolay& settings) {
+    std::vector<BandMix> mixes;
+    for (const IndexRange stretch : stretchesOf(axis)) {
+        const int count = std::min(settings.points, stretch.count());
+        for (const int band : indicesOf(stretch)) {
+            const int first = std::clamp(band - (settings.points / 2), stretch.first, stretch.end - count);
+            mixes.push_back(
+                fitAt(axis, band, {.first = first, .end = first + count}, settings.order, settings.derivative));
+        }
+    }
+    return mixes;
+}
+
 }  // namespace
 
 Fields SavitzkyGolay::fields() {
@@ -93,20 +106,23 @@ SharedCube SavitzkyGolay::apply(const SharedCube& input) const {
     if (points > axis.size()) {
         throw Error{"Smoothing over {} points needs as many bands, but the cube has {}.", points, axis.size()};
     }
-    std::vector<BandMix> mixes;
-    for (const IndexRange stretch : stretchesOf(axis)) {
-        const int count = std::min(points, stretch.count());
-        for (const int band : indicesOf(stretch)) {
-            const int first = std::clamp(band - (points / 2), stretch.first, stretch.end - count);
-            mixes.push_back(fitAt(axis, band, {.first = first, .end = first + count}, order, derivative));
-        }
-    }
     CubeShape shape = input->shape();
     if (derivative > 0) {
         constexpr std::array<std::string_view, kHighestDerivative> kOrdinals{"First", "Second", "Third", "Fourth"};
         shape.quantity = fmt::format("{} derivative", kOrdinals.at(derivative - 1));
     }
-    return mixBands(input, std::move(shape), std::move(mixes));
+    return mixBands(input, std::move(shape), fitsAlong(axis, *this));
+}
+
+std::vector<double> SavitzkyGolay::filter(const Axis& axis, std::span<const double> values) const {
+    std::vector<double> filtered;
+    for (const BandMix& mix : fitsAlong(axis, *this)) {
+        double& sum = filtered.emplace_back(mix.empty() ? NAN : 0);
+        for (const auto& [band, weight] : mix) {
+            sum += weight * values[band];
+        }
+    }
+    return filtered;
 }
 
 }  // namespace bandscope

@@ -10,7 +10,7 @@ class Cube;
 
 /// Replaces cosmic-ray spikes by the median of the bands around them.
 struct SpikeRemoval {
-    static constexpr Option kType{"spikes", "Spike removal"};
+    static constexpr Option kType{"spikes", "Spike removal", "Replace narrow spikes, such as those of cosmic rays."};
 
     bool enabled = true;
     int width = 2;  ///< Of the widest spike, in bands.

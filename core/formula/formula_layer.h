@@ -15,7 +15,7 @@ struct Recipe;
 
 /// A map computed from other layers and from bands, pixel by pixel.
 struct FormulaLayer {
-    static constexpr Option kType{"formula", "Formula"};
+    static constexpr Option kType{"formula", "Formula", "Compute a map from bands and other layers, such as an index."};
     static constexpr Content kContent = Content::Map;
 
     std::string formula;

@@ -14,7 +14,7 @@ class Cube;
 /// Puts the cube on another axis: an even one, or one of given positions. Bands that the old axis does not reach are
 /// left out, as bad ones are.
 struct Resample {
-    static constexpr Option kType{"resample", "Resample"};
+    static constexpr Option kType{"resample", "Resample", "Put the cube on another axis."};
 
     bool enabled = true;
     Bounds range;

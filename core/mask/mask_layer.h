@@ -13,7 +13,7 @@ class Engine;
 
 /// A range of a map or of a class map, or another mask; then a list of steps.
 struct MaskLayer {
-    static constexpr Option kType{"mask", "Mask"};
+    static constexpr Option kType{"mask", "Mask", "Select the pixels in a range of the current map's values."};
     static constexpr Content kContent = Content::Mask;
 
     std::string source;

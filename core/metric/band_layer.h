@@ -9,7 +9,7 @@ class Engine;
 
 /// One band as it is.
 struct BandLayer {
-    static constexpr Option kType{"band", "Band"};
+    static constexpr Option kType{"band", "Band", "Show one band as it is."};
     static constexpr Content kContent = Content::Map;
 
     double position = 0;

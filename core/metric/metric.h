@@ -27,7 +27,8 @@ inline constexpr int kLargestBaselineRadius = 1000;
 
 /// One number from a window of each pixel's baseline-corrected spectrum.
 struct Metric {
-    static constexpr Option kType{"metric", "Metric"};
+    static constexpr Option kType{"metric", "Metric",
+                                  "Map one part of the spectrum. Dragging across the spectrum does the same."};
     static constexpr Content kContent = Content::Map;
 
     Measure measure = Measure::Mean;

@@ -10,7 +10,7 @@ struct Recipe;
 
 /// Baseline points that several metrics use. It has no pixels.
 struct SharedBaseline {
-    static constexpr Option kType{"baseline", "Shared baseline"};
+    static constexpr Option kType{"baseline", "Shared baseline", "Hold baseline points that several metrics use."};
     static constexpr Content kContent = Content::Baseline;
 
     std::vector<double> points;

@@ -11,7 +11,8 @@ class Engine;
 
 /// A mask's objects, each with its own label.
 struct ObjectsLayer {
-    static constexpr Option kType{"objects", "Numbered objects"};
+    static constexpr Option kType{"objects", "Numbered objects",
+                                  "Give each object of a mask its number, to export as an image."};
     static constexpr Content kContent = Content::Labels;
 
     std::string source;

@@ -8,7 +8,7 @@
 namespace bandscope {
 
 /// A value of any kind that `Model<Kind>` can adapt to `Interface`. A kind is a plain struct with
-///     static constexpr Option kType;    its key in files and its label in the window
+///     static constexpr Option kType;    its key in files, and its label and tooltip in the window
 ///     Fields fields();
 ///     bool operator==(const Kind&) const = default;
 template <class Interface, template <class> class Model>

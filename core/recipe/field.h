@@ -32,6 +32,7 @@ constexpr bool includes(Content accepted, Content content) {
 struct Option {
     std::string_view key;
     std::string_view label;
+    std::string_view help;  ///< One sentence, for its tooltip. Kinds of layer, step and correction have one.
 };
 
 struct Field;

@@ -48,6 +48,8 @@ Fields ViewSettings::fields() {
         {"corrected-spectra", "Corrected spectra",
          "Plot spectra less the current metric's baseline, and divided by its reference.",
          slot::Flag{&correctedSpectra}},
+        {"second-derivative", "Second derivative", "Plot the second derivative of each spectrum.",
+         slot::Flag{&secondDerivative}},
         {"spectral-distribution", "Spectral distribution",
          "Shade the plot by how many spectra of the current mask, or around the cursor, pass through each point.",
          slot::Flag{&spectralDistribution}},

@@ -41,6 +41,7 @@ struct ViewSettings {
     std::vector<Point> pins;                                 ///< Pixels whose spectra stay on the plot.
     std::vector<SpectrumOverlay> overlays;
     bool correctedSpectra = false;      ///< Less the current metric's baseline, and over its reference.
+    bool secondDerivative = false;      ///< Of every spectrum on the plot. No layer sees it.
     bool spectralDistribution = false;  ///< Of the current mask, or around the cursor, behind the plot.
     ScatterSettings scatter;
 

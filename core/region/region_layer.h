@@ -28,7 +28,8 @@ struct Stroke {
 
 /// A mask that is drawn by hand: the pixels whose centres lie in a shape, and then strokes that add or erase.
 struct RegionLayer {
-    static constexpr Option kType{"region", "Region"};
+    static constexpr Option kType{"region", "Region",
+                                  "Select pixels by a shape. The tools beside the map draw one too."};
     static constexpr Content kContent = Content::Mask;
 
     RegionShape shape = RegionShape::Rectangle;

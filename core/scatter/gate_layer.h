@@ -14,7 +14,8 @@ inline constexpr int kMostGateCorners = 10'000;
 
 /// The pixels whose values in two maps lie in a rectangle, or in an outline, of the scatter plot.
 struct GateLayer {
-    static constexpr Option kType{"gate", "Scatter gate"};
+    static constexpr Option kType{"gate", "Scatter gate",
+                                  "Select pixels by two maps. Dragging in the scatter plot does the same."};
     static constexpr Content kContent = Content::Mask;
 
     std::string x;

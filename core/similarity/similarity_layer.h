@@ -15,7 +15,8 @@ enum class Likeness { Angle, Correlation };
 /// How like some reference spectra each pixel's is: a map for each pixel, then each region, then each imported
 /// spectrum.
 struct SimilarityLayer {
-    static constexpr Option kType{"similarity", "Similarity"};
+    static constexpr Option kType{"similarity", "Similarity",
+                                  "Map how like a pixel, a region or an imported spectrum each spectrum is."};
     static constexpr Content kContent = Content::Map;
 
     Likeness measure = Likeness::Angle;
