@@ -16,7 +16,4 @@ target_link_libraries(bandscope_core
     PUBLIC fmt::fmt
     PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json Qt6::Core TBB::tbb ZLIB::ZLIB ${DEFLATE_LIBRARY})
 
-# Only the layer of visible-light pictures uses this, to decode and place them.
-target_link_libraries(bandscope_core INTERFACE $<LINK_ONLY:Qt6::Gui>)
-
 add_subdirectory(modules)

@@ -7,6 +7,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/session.h"
+#include "app/view/photo_painter.h"
 #include "app/window/run_window.h"
 #include "core/base/text.h"
 #include "core/io/units.h"
@@ -123,6 +124,7 @@ int run(int argc, char** argv) {
     QCoreApplication::setOrganizationName("Bandscope");
     QCoreApplication::setApplicationName("Bandscope");
     QCoreApplication::setApplicationVersion(BANDSCOPE_VERSION);
+    PhotoLayer::usePainter(paintPhoto);
 
     CLI::App app{"Bandscope: maps, masks and densities from hyperspectral cubes.", "bandscope"};
     app.set_version_flag("--version", BANDSCOPE_VERSION);

@@ -1,50 +1,31 @@
 #include "core/colour/photo_layer.h"
 
-#include <QtGui/QImage>
-#include <QtGui/QPainter>
-
 #include "core/engine/engine.h"
 
 namespace bandscope {
 namespace {
 
-constexpr double kMostPhotoPixels = 16e6;
-
-/// From the photograph's pixels to the working cube's.
-QTransform placementOf(const Photo& photo, QSize size, const CubeShape& shape) {
-    return QTransform::fromScale((photo.bottomRight.x - photo.topLeft.x) / size.width(),
-                                 (photo.bottomRight.y - photo.topLeft.y) / size.height()) *
-           QTransform::fromTranslate(photo.topLeft.x - shape.cornerInFile.x, photo.topLeft.y - shape.cornerInFile.y) *
-           QTransform::fromScale(1 / shape.pixelInFile.x, 1 / shape.pixelInFile.y);
+PhotoLayer::Painter& photoPainter() {
+    static PhotoLayer::Painter painter = nullptr;
+    return painter;
 }
 
 }  // namespace
+
+void PhotoLayer::usePainter(Painter painter) {
+    photoPainter() = painter;
+}
 
 LayerResult PhotoLayer::evaluate(Engine& engine) {
     const std::optional<Photo>& photo = engine.fileInfo().photo;
     if (!photo) {
         throw Error{"The cube's file holds no visible-light picture."};
     }
-    const QImage decoded = QImage::fromData(QByteArrayView{photo->encoded});
-    if (decoded.isNull()) {
-        throw FormatError{"The visible-light picture is damaged, or too large."};
+    if (photoPainter() == nullptr) {
+        throw Error{"This program cannot decode pictures."};
     }
-    const CubeShape& shape = engine.cube().shape();
-    const QTransform placement = placementOf(*photo, decoded.size(), shape);
-    const double ownDetail = std::round(1 / std::min(std::abs(placement.m11()), std::abs(placement.m22())));
-    const double mostDetail = std::sqrt(kMostPhotoPixels / static_cast<double>(shape.extent.pixels()));
-    const auto detail = static_cast<int>(std::fmax(1, std::fmin(ownDetail, mostDetail)));
-
-    const Extent extent{.width = shape.extent.width * detail, .height = shape.extent.height * detail};
-    std::vector<Rgba> colours(extent.pixels(), Rgba{.alpha = 0});
-    QImage placed{reinterpret_cast<uchar*>(colours.data()), extent.width, extent.height, QImage::Format_RGBA8888};
-    {
-        QPainter painter{&placed};
-        painter.setRenderHint(QPainter::SmoothPixmapTransform);
-        painter.setTransform(placement * QTransform::fromScale(detail, detail));
-        painter.drawImage(QPointF{}, decoded);
-    }
-    return {.picture = {.extent = extent, .values = engine.executor().upload(colours)}};
+    const PlacedPhoto placed = photoPainter()(*photo, engine.cube().shape());
+    return {.picture = {.extent = placed.extent, .values = engine.executor().upload(placed.colours)}};
 }
 
 }  // namespace bandscope

@@ -3,6 +3,7 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
+#include "app/view/photo_painter.h"
 #include "tests/support/suite.h"
 
 int main(int argc, char** argv) {
@@ -14,5 +15,6 @@ int main(int argc, char** argv) {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application{argc, argv};
+    bandscope::PhotoLayer::usePainter(bandscope::paintPhoto);
     return bandscope::test::runSuites(argc, argv);
 }

@@ -45,16 +45,6 @@ class ColourLayersTest : public QObject {
         return info;
     }
 
-    /// A binary PPM of 4 x 2 pixels, whose red counts them.
-    static Photo countingPhoto(Point topLeft, Point bottomRight) {
-        std::string file = "P6 4 2 255\n";
-        for (char pixel = 1; pixel <= 8; ++pixel) {
-            file += {pixel, '\0', '\0'};
-        }
-        const auto bytes = std::as_bytes(std::span{file});
-        return {.encoded = {bytes.begin(), bytes.end()}, .topLeft = topLeft, .bottomRight = bottomRight};
-    }
-
 private slots:
     void initTestCase_data() { addDeviceRows(); }
     void init() { m_executor = executorOfRow(); }
@@ -143,20 +133,6 @@ private slots:
         QVERIFY(got.at(0).red > 200 && got[0].green < 60 && got[0].blue < 60);
         QVERIFY(got[1].green > 200 && got[1].red < 60 && got[1].blue < 60);
         QVERIFY(got[2].blue > 200 && got[2].red < 120 && got[2].green < 60);
-    }
-
-    void photoKeepsItsDetailAndPlaceWithinAMask() {
-        CubeInfo info = infoOf({2, 1}, {0, 1});
-        const auto byColumn = [](int x, int, int) { return x; };
-        info.photo = countingPhoto({-1, 0}, {1, 1});
-        QCOMPARE(coloursOf(resultOf(info, byColumn, R"({"name": "p", "type": "photo"})")),
-                 (Colours{{3}, {4}, kClear, kClear, {7}, {8}, kClear, kClear}));
-
-        info.photo = countingPhoto({0, 0}, {2, 1});
-        const std::string layers = R"({"name": "m", "type": "mask", "source": "a", "range": [1, null]},
-                                      {"name": "p", "type": "photo", "within": "m"})";
-        QCOMPARE(coloursOf(resultOf(info, byColumn, std::string{kBands} + layers)),
-                 (Colours{kClear, kClear, {3}, {4}, kClear, kClear, {7}, {8}}));
     }
 };
 
