@@ -195,7 +195,11 @@ std::optional<TextMap> valuePerLine(const TextTable& table) {
     const std::int64_t y = named ? *columnOfDirection(titles, 'y') : 0;
     std::vector<std::int64_t> others{0, 1, 2, 3};
     std::erase_if(others, [&](std::int64_t column) { return column == x || column == y; });
-    if (unitInTitle(titles[others[1]]) && !unitInTitle(titles[others[0]])) {
+    const auto namesAxis = [&](std::int64_t column) {
+        const std::string title = lowerCase(titles[column]);
+        return unitInTitle(titles[column]) || contains(title, "wave") || contains(title, "shift");
+    };
+    if (namesAxis(others[1]) && !namesAxis(others[0])) {
         std::swap(others[0], others[1]);
     }
 

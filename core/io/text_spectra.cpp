@@ -47,8 +47,10 @@ bool runsOneWay(const std::vector<double>& positions) {
 
 std::vector<Spectrum> spectraInTable(const TextTable& table) {
     std::vector<Spectrum> spectra;
-    std::int64_t axis = countsRows(table) ? 1 : 0;
-    for (std::int64_t column = axis + 1; column < table.columns; ++column) {
+    const std::int64_t first = countsRows(table) ? 1 : 0;
+    const bool axisIsLast = titlesAnAxis(table.titleOf(table.columns - 1)) && !titlesAnAxis(table.titleOf(first));
+    std::int64_t axis = axisIsLast ? table.columns - 1 : first;
+    for (std::int64_t column = axisIsLast ? first : first + 1; column < table.columns; ++column) {
         if (titlesAnAxis(table.titleOf(column))) {
             axis = column;
             continue;
@@ -58,6 +60,9 @@ std::vector<Spectrum> spectraInTable(const TextTable& table) {
             if (std::isfinite(table.at(row, axis))) {
                 spectrum.positions.push_back(table.at(row, axis));
                 spectrum.values.push_back(table.at(row, column));
+            } else if (std::isfinite(table.at(row, column))) {
+                throw FormatError{"Row {} of its numbers has the value {}, but no position on the axis.", row + 1,
+                                  table.at(row, column)};
             }
         }
         if (!runsOneWay(spectrum.positions)) {

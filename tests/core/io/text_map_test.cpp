@@ -39,6 +39,8 @@ private slots:
         QTest::newRow("transposed") << "x,0,10,0\ny,0,0,10\n500.5,1.5,3,5\n600,2,4,\n";
         QTest::newRow("Renishaw")
             << "0\t0\t500.5\t1.5\n0\t0\t600\t2\n0\t10\t500.5\t3\n0\t10\t600\t4\n10\t0\t500.5\t5\n10\t0\t600\tNA\n";
+        QTest::newRow("value first")
+            << "counts,shift,x,y\n1.5,500.5,0,0\n2,600,0,0\n3,500.5,10,0\n4,600,10,0\n5,500.5,0,10\n";
         QTest::newRow("WiRE") << "#X\t\t#Y\t\t#Wave\t\t#Intensity\n0\t0\t500.5\t1.5\n10\t0\t500.5\t3\n0\t10\t500."
                                  "5\t5\n0\t0\t600\t2\n10\t0\t600\t4\n";
     }
@@ -122,6 +124,9 @@ private slots:
         QVERIFY(std::isnan(two[1].values[0]));
         const Spectrum bare = spectra("0.4 1\n0.5 2\n").at(0);
         QVERIFY(bare.name == "list" && bare.unit == Unit::Micrometre);
+        const Spectrum axisLast = spectra("PE,Wavelength (nm)\n0.5,400\n0.7,500\n").at(0);
+        QVERIFY(axisLast.name == "PE" && axisLast.positions == (Values{400, 500}));
+        VERIFY_ERROR(spectra("400,1\ninf,2\n600,3\n"), "Row 2 of its numbers has the value 2, but no position");
         VERIFY_ERROR(spectra("1\n2\n3\n"), "not a cube or a spectrum");
     }
 };
