@@ -79,8 +79,8 @@ Fields Classifier::fields() {
     return {
         {"training", "Classes", "A region or mask for each class, or one class map.",
          slot::Inputs{&training, Content::Mask | Content::Labels}, !isFrozen()},
-        {"features", "Features", "The maps by which the classes are told apart.", slot::Inputs{&features, Content::Map},
-         !isFrozen()},
+        {"features", "Features", "The maps by which the classes are told apart.",
+         slot::Inputs{&features, Content::Map}},
         {"test-squares", "Test squares",
          "Every other square of a chessboard with squares of this many pixels is held out for testing; 0 trains on "
          "all.",

@@ -95,8 +95,8 @@ Fields MaskStep::fields() {
     if (isOneOf({And, Or, Subtract, Xor})) {
         all.push_back({"with", "With", "The other mask.", slot::Input{&other, Content::Mask}, true, true});
     }
-    all.push_back(
-        {"times", "Times", "How often the step is repeated.", slot::Integer{&times, 1, kMostRepeats}, repeats});
+    all.push_back({"times", "Times", "How often the step is repeated.", slot::Integer{&times, 1, kMostRepeats},
+                   repeats || times > 1});
     return all;
 }
 
