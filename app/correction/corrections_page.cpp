@@ -12,6 +12,7 @@
 #include "app/document/document.h"
 #include "app/form/controls.h"
 #include "app/form/form.h"
+#include "app/theme/callout.h"
 #include "app/theme/plain_text.h"
 #include "app/window/file_dialog.h"
 #include "app/window/workbench.h"
@@ -35,6 +36,8 @@ public:
         layOutInRow(m_previewRow, {makePlainLabel(tr("Compare with")), m_stages})->setStretch(1, 1);
         m_export->setToolTip(exportAction->statusTip());
         auto* column = new QVBoxLayout{this};
+        m_faults->setObjectName("correction-faults");
+        column->addWidget(m_faults);
         column->addWidget(new Form{document, FieldsOf{correctionFields}});
         column->addWidget(m_note);
         column->addWidget(m_previewRow);
@@ -47,6 +50,12 @@ public:
         });
         connect(&document, &Document::recipeChanged, this, &CorrectionsPage::refresh);
         connect(&document, &Document::cubeChanged, this, &CorrectionsPage::refresh);
+        const auto showFaults = [this] {
+            if (!m_document.correctionFaults().isEmpty()) {
+                bringToFront();
+            }
+        };
+        connect(&document, &Document::opened, this, showFaults, Qt::QueuedConnection);  // After the layer's page.
         refresh();
     }
 
@@ -79,6 +88,7 @@ private:
         const int stage = m_stage < stages.size() ? m_stage : 1;
         m_stages->showItems(stages, stage);
         m_preview->showBefore(any && stage > 0 && isVisible() ? std::optional{stage - 1} : std::nullopt);
+        m_faults->showText(m_document.correctionFaults(), true);
         m_previewRow->setVisible(any);
         m_export->setVisible(any);
         m_note->setText(any ? describeResult()
@@ -96,6 +106,7 @@ private:
 
     Document& m_document;
     CorrectionPreview* m_preview = new CorrectionPreview{m_document, this};
+    Callout* m_faults = new Callout;
     QLabel* m_note = makeNote();
     QWidget* m_previewRow = new QWidget;
     LiveCombo* m_stages = new LiveCombo;

@@ -29,35 +29,62 @@ class Document::State {
 public:
     State(Document& owner, const DeviceOptions& device) : document(owner), backend(device) {}
 
-    void open(Backend::Opening opening, const std::filesystem::path& file) {
-        const auto explain = [this, wanted = opening.recipe, file](const std::exception_ptr& failure) {
-            const auto rescues = [&](const Rescuer& rescuer) { return rescuer(wanted, file, failure); };
+    /// The opening gets its recipe from the work.
+    void open(const Work& work, Backend::Opening opening = {}) {
+        const auto end = [this, number = awaitedOpening = ++openings] {
+            awaitedOpening = awaitedOpening == number ? 0 : awaitedOpening;
+        };
+        const auto take = [this, end, work](std::shared_ptr<const Snapshot> first) {
+            end();
+            adopt(std::move(first), work);
+        };
+        const auto explain = [this, end, work](const std::exception_ptr& failure) {
+            end();
+            const auto rescues = [&](const Rescuer& rescuer) { return rescuer(work, failure); };
             if (const QString message = messageOf(failure);
                 !message.isEmpty() && std::ranges::none_of(rescuers, rescues)) {
                 document.complain(message);
             }
         };
-        backend.open(
-            std::move(opening), [this, file](std::shared_ptr<const Snapshot> first) { adopt(std::move(first), file); },
-            explain);
+        opening.recipe = work.recipe;
+        backend.open(std::move(opening), take, explain);
     }
 
-    void adopt(std::shared_ptr<const Snapshot> first, const std::filesystem::path& file) {
+    void adopt(std::shared_ptr<const Snapshot> first, const Work& work) {
         snapshot = std::move(first);
         recipe = std::make_shared<const Recipe>(snapshot->recipe);
+        faults = snapshot->faults;
+        origin = work;
+        projectFile = work.projectFile;
+        viewpoint = {};
         current = snapshot->current;
         base = snapshot->base;
-        projectFile = file;
+        if (recipe->find(work.viewpoint.layer) != nullptr) {
+            base = work.viewpoint.base;
+            select(work.viewpoint.layer);
+        }
         gesture = 0;
         hovered.reset();
         selected.reset();
         extraSpectra.clear();
-        undoStack.clear();
+        {
+            const QSignalBlocker untilAllIsInPlace{document};
+            undoStack.clear();
+            if (work.isUnsaved) {
+                undoStack.resetClean();
+            }
+        }
+        if (current != snapshot->current || base != snapshot->base) {
+            request();
+        }
         for (const auto signal :
              {&Document::opened, &Document::cubeChanged, &Document::recipeChanged, &Document::currentChanged,
               &Document::resultsChanged, &Document::savedStateChanged, &Document::hoverChanged,
               &Document::selectedObjectChanged, &Document::extraSpectraChanged}) {
             emit(document.*signal)();
+        }
+        if (!faults.empty()) {
+            document.complain(document.correctionFaults());
         }
     }
 
@@ -149,10 +176,15 @@ public:
             document.complain(QString::fromUtf8(error.what()));
             return false;
         }
-        if (next != *recipe) {
-            std::string nextCurrent = makeCurrent.empty() ? successorIn(next, current) : makeCurrent;
-            push(text, std::move(next), std::move(nextCurrent), gesture != 0 ? gesture : ++gestures);
+        if (next == *recipe) {
+            return true;
         }
+        if (awaitedOpening != 0) {
+            document.notify(tr("Another file is being opened. To go on with this one, cancel that in the status bar."));
+            return false;
+        }
+        std::string nextCurrent = makeCurrent.empty() ? successorIn(next, current) : makeCurrent;
+        push(text, std::move(next), std::move(nextCurrent), gesture != 0 ? gesture : ++gestures);
         return true;
     }
 
@@ -161,7 +193,12 @@ public:
     std::shared_ptr<const Snapshot> snapshot;
     LayerStates states;
     std::filesystem::path projectFile;
+    Work origin;
+    std::vector<CorrectionFault> faults;
     std::vector<Rescuer> rescuers;
+    int awaitedOpening = 0;  ///< The number of the latest, or 0 once that has ended.
+    int openings = 0;
+    Viewpoint viewpoint;  ///< But for its layers, which are the next two.
     std::string current;
     std::string base;
     int gesture = 0;  ///< The number of the one that is going on, or 0.
@@ -197,22 +234,28 @@ Document::~Document() {
 void Document::open(const std::filesystem::path& file, const OpenOptions& options, std::optional<Unit> unit) {
     const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
     if (!isProjectFile(whole)) {
-        open({.cube = toText(whole), .open = options, .overrides = {.unit = unit}}, {}, nullptr);
+        open(Work{.recipe = {.cube = toText(whole), .open = options, .overrides = {.unit = unit}}});
         return;
     }
     try {
-        open(loadProject(whole), whole);
+        Project project = loadWholeProject(whole);
+        open(
+            Work{.recipe = std::move(project.recipe), .viewpoint = std::move(project.viewpoint), .projectFile = whole});
     } catch (const Error& error) {
         complain(QString::fromUtf8(error.what()));
     }
 }
 
+void Document::open(const Work& work) {
+    m_state->open(work);
+}
+
 void Document::open(Recipe recipe, const std::filesystem::path& projectFile, std::shared_ptr<const CubeSource> source) {
-    m_state->open({.recipe = std::move(recipe), .source = std::move(source)}, projectFile);
+    m_state->open({.recipe = std::move(recipe), .projectFile = projectFile}, {.source = std::move(source)});
 }
 
 void Document::makeAndOpen(const std::filesystem::path& file, std::function<void(const Progress&)> make) {
-    m_state->open({.recipe = {.cube = toText(file)}, .prepare = std::move(make)}, {});
+    m_state->open({.recipe = {.cube = toText(file)}}, {.prepare = std::move(make)});
 }
 
 void Document::addRescuer(Rescuer rescuer) {
@@ -221,14 +264,16 @@ void Document::addRescuer(Rescuer rescuer) {
 
 bool Document::save(const std::filesystem::path& projectFile) {
     try {
-        saveProject(recipe(), projectFile);
+        saveWholeProject({.recipe = recipe(), .viewpoint = viewpoint()}, projectFile);
     } catch (const Error& error) {
-        complain(QString::fromUtf8(error.what()));
+        complain(
+            tr("The project is not saved. %1 Mend that, or save it elsewhere.").arg(QString::fromUtf8(error.what())));
         return false;
     }
     m_state->projectFile = std::filesystem::absolute(projectFile);
     m_state->undoStack.setClean();
     emit savedStateChanged();
+    emit saved();
     return true;
 }
 
@@ -246,6 +291,15 @@ const std::filesystem::path& Document::projectFile() const {
 
 std::filesystem::path Document::workFile() const {
     return projectFile().empty() ? toPath(recipe().cube) : projectFile();
+}
+
+const Work& Document::origin() const {
+    return m_state->origin;
+}
+
+QString Document::correctionFaults() const {
+    return m_state->faults.empty() ? QString{}
+                                   : QString::fromStdString(describeFaults(m_state->faults, recipe().corrections));
 }
 
 const Recipe& Document::recipe() const {
@@ -350,6 +404,21 @@ void Document::cancel() {
 
 void Document::abandonGpu(const std::string& why) {
     m_state->backend.abandonGpu(why);
+}
+
+Viewpoint Document::viewpoint() const {
+    Viewpoint whole = m_state->viewpoint;
+    whole.layer = currentName();
+    whole.base = baseName() == currentName() ? "" : baseName();
+    return whole;
+}
+
+void Document::editViewpoint(const std::function<void(Viewpoint&)>& change) {
+    const Viewpoint before = m_state->viewpoint;
+    change(m_state->viewpoint);
+    if (m_state->viewpoint != before) {
+        emit viewpointChanged();
+    }
 }
 
 const std::string& Document::currentName() const {

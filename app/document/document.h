@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "app/document/snapshot.h"
+#include "app/document/work.h"
 #include "gpu/devices.h"
 
 class QUndoStack;
@@ -46,16 +47,19 @@ public:
     explicit Document(const DeviceOptions& device = {}, QObject* parent = nullptr);
     ~Document() override;
 
-    // Opening and saving. The open work is replaced only once the new work has loaded.
+    // Opening and saving. The open work is replaced only once the new work has loaded; until then it takes no edits,
+    // which would be lost unasked.
 
     /// A cube or a project. The options and the unit apply to a cube.
     void open(const std::filesystem::path& file, const OpenOptions& options = {}, std::optional<Unit> unit = {});
-    /// A recipe without layers gets a Band layer. `source`, if given, takes the place of the recipe's file.
+    /// A recipe without layers gets a Band layer. A correction that fails is switched off, with a message.
+    void open(const Work& work);
+    /// `source`, if given, takes the place of the recipe's file.
     void open(Recipe recipe, const std::filesystem::path& projectFile, std::shared_ptr<const CubeSource> source = {});
     /// Opens a cube that `make` has first written, on the worker.
     void makeAndOpen(const std::filesystem::path& file, std::function<void(const Progress&)> make);
     /// Offered each failure to open, before it becomes a message. True means that it has taken charge.
-    using Rescuer = std::function<bool(const Recipe&, const std::filesystem::path& projectFile, std::exception_ptr)>;
+    using Rescuer = std::function<bool(const Work&, const std::exception_ptr&)>;
     void addRescuer(Rescuer rescuer);
     /// False, with a message, if it could not be written.
     bool save(const std::filesystem::path& projectFile);
@@ -66,6 +70,10 @@ public:
     [[nodiscard]] const std::filesystem::path& projectFile() const;
     /// The project's file, or else the cube's.
     [[nodiscard]] std::filesystem::path workFile() const;
+    /// The open work as it was asked for.
+    [[nodiscard]] const Work& origin() const;
+    /// Which corrections were switched off at the opening and still are, and why. Empty if there are none.
+    [[nodiscard]] QString correctionFaults() const;
 
     // The recipe. References into it last until the next edit.
 
@@ -119,7 +127,11 @@ public:
     /// For a DeviceError outside the worker. Carries on with the CPU.
     void abandonGpu(const std::string& why);
 
-    // What the user points at. None of it is saved or undone.
+    // What the user points at. None of it is undone, and only the viewpoint is saved.
+
+    [[nodiscard]] Viewpoint viewpoint() const;
+    /// For the views to say how they are zoomed.
+    void editViewpoint(const std::function<void(Viewpoint&)>& change);
 
     /// Empty only if there are no layers.
     [[nodiscard]] const std::string& currentName() const;
@@ -162,7 +174,9 @@ signals:
     void layerErrorsChanged();
     /// The project file, or whether there is anything to save.
     void savedStateChanged();
+    void saved();
     void gestureEnded();
+    void viewpointChanged();
     void hoverChanged();
     void selectedObjectChanged();
     void extraSpectraChanged();

@@ -54,7 +54,14 @@ Snapshot Evaluator::open(Recipe recipe, std::shared_ptr<const CubeSource> source
     if (!source) {
         source = openCube(toPath(recipe.cube), recipe.open);
     }
-    std::unique_ptr<Engine> engine = makeEngine(source, recipe);
+    std::unique_ptr<Engine> engine;
+    std::vector<CorrectionFault> faults;
+    try {
+        engine = makeEngine(source, recipe);
+    } catch (const Error&) {
+        faults = switchOffFailing(recipe.corrections, makeEngine(source, {.overrides = recipe.overrides})->fileCube());
+        engine = makeEngine(source, recipe);
+    }
     if (recipe.layers.empty()) {
         const BandLayer band{.position = firstBandPosition(engine->cube(), source->info())};
         if (source->info().photo) {
@@ -65,9 +72,11 @@ Snapshot Evaluator::open(Recipe recipe, std::shared_ptr<const CubeSource> source
     }
     const std::string base = baseLayerOf(recipe, {}, {});
     const std::string current = base.empty() ? recipe.layers.back().name : base;
-    return replaceEngine(
-        std::move(engine), std::move(source),
-        {.recipe = std::make_shared<const Recipe>(std::move(recipe)), .current = current, .base = base});
+    Snapshot first =
+        replaceEngine(std::move(engine), std::move(source),
+                      {.recipe = std::make_shared<const Recipe>(std::move(recipe)), .current = current, .base = base});
+    first.faults = std::move(faults);
+    return first;
 }
 
 Snapshot Evaluator::show(const Request& request) {

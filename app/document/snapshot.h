@@ -4,7 +4,9 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "app/document/correction_faults.h"
 #include "core/density/distribution.h"
 #include "core/recipe/recipe.h"
 
@@ -33,6 +35,7 @@ struct Snapshot {
     std::shared_ptr<Executor> executor;
     std::string whyCpu;  ///< Empty on the GPU.
     double milliseconds = 0;
+    std::vector<CorrectionFault> faults;  ///< Only in the first snapshot of opened work.
 
     /// Null if the layer is not shown. Of "name[2]", give the whole reference only for a layer beside the base.
     [[nodiscard]] const ShownLayer* find(std::string_view name) const {

@@ -9,16 +9,16 @@
 namespace bandscope {
 namespace {
 
-bool askWhichArray(Document& document, QWidget& window, Recipe recipe, const std::filesystem::path& projectFile,
-                   const std::exception_ptr& failure) try {
+bool askWhichArray(Document& document, QWidget& window, Work work, const std::exception_ptr& failure) try {
     std::rethrow_exception(failure);
 } catch (const AmbiguousCube& doubt) {
-    auto* dialog = new VariableDialog{toPath(recipe.cube), doubt.candidates(), &window};
+    auto* dialog = new VariableDialog{toPath(work.recipe.cube), doubt.candidates(), &window};
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QDialog::accepted, &document, [&document, dialog, recipe, projectFile]() mutable {
-        recipe.open.variable = dialog->chosen().variable;
-        recipe.open.order = dialog->chosen().order;
-        document.open(std::move(recipe), projectFile);
+    QObject::connect(dialog, &QDialog::accepted, &document, [&document, dialog, work]() mutable {
+        work.recipe.open.variable = dialog->chosen().variable;
+        work.recipe.open.order = dialog->chosen().order;
+        work.isUnsaved = work.isUnsaved || !work.projectFile.empty();
+        document.open(work);
     });
     dialog->open();
     return true;

@@ -15,7 +15,10 @@
 #include "app/statistics/statistics.h"
 #include "app/view/colour_starters.h"
 #include "app/view/map_view.h"
+#include "app/window/file_finder.h"
 #include "app/window/memory_budget.h"
+#include "app/window/recovery.h"
+#include "app/window/viewpoint_keeper.h"
 
 namespace bandscope {
 
@@ -23,8 +26,11 @@ std::span<const Feature> features() {
     static const std::vector<Feature> all{
         // clang-format off
         installMapView,
+        installRecovery,
+        installFileFinder,
         installFiles,
         installPlots,
+        installViewpointKeeper,
         installRegions,
         installObjects,
         installColourStarters,

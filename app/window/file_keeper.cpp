@@ -2,15 +2,18 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QMessageBox>
-#include <QPushButton>
+#include <QGuiApplication>
+#include <QPointer>
+#include <QSessionManager>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QUndoStack>
+#include <algorithm>
 
 #include "app/document/document.h"
 #include "app/theme/plain_text.h"
 #include "app/window/file_dialog.h"
+#include "app/window/question.h"
 #include "core/base/text.h"
 #include "core/demo/demo_cube.h"
 
@@ -25,23 +28,31 @@ std::filesystem::path demoFile() {
     return pathFromQt(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)) / BANDSCOPE_VERSION / "demo.hdr";
 }
 
-QMessageBox* makeQuestion(QWidget& window, const QString& text, QMessageBox::StandardButtons buttons) {
-    auto* box = new QMessageBox{QMessageBox::NoIcon, "Bandscope", text, buttons, &window};
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    return box;
+bool awaitsAnswer(const QWidget& window) {
+    return std::ranges::any_of(window.findChildren<QDialog*>(),
+                               [](const QDialog* dialog) { return dialog->isVisible() && dialog->isModal(); });
+}
+
+/// What is typed in a box applies when the box is left, which a shortcut does not do.
+void applyWhatIsTyped(const QWidget& window) {
+    if (QWidget* box = window.focusWidget(); box != nullptr && box->hasFocus()) {
+        const QPointer<QWidget> guard{box};
+        box->clearFocus();
+        if (guard) {
+            box->setFocus();
+        }
+    }
 }
 
 }  // namespace
 
 FileKeeper::FileKeeper(Document& document, QWidget& window) : QObject(&window), m_document(document), m_window(window) {
-    document.addRescuer([this](const Recipe& recipe, const std::filesystem::path& projectFile,
-                               const auto& /*failure*/) { return askWhereCubeIs(recipe, projectFile); });
-    connect(&document, &Document::opened, this, [this] {
-        remember();
-        if (const std::string found = std::exchange(m_foundCube, {});
-            !found.empty() && found == m_document.recipe().cube) {
-            m_document.undoStack().resetClean();  // The project's file still has the old place.
+    connect(&document, &Document::opened, this, &FileKeeper::remember);
+    connect(&document, &Document::recipeChanged, this, [this] { m_isGivenUp = false; });
+    connect(qGuiApp, &QGuiApplication::commitDataRequest, this, [this](QSessionManager& session) {
+        emit sessionEnding();
+        if (m_document.isModified() && session.allowsInteraction()) {
+            mayEndSession() ? session.release() : session.cancel();
         }
     });
 }
@@ -58,6 +69,10 @@ void FileKeeper::open(const std::filesystem::path& file) {
     whenFreeToDiscard([this, file] { m_document.open(file); });
 }
 
+void FileKeeper::open(const Work& work) {
+    whenFreeToDiscard([this, work] { m_document.open(work); });
+}
+
 void FileKeeper::openDemo() {
     whenFreeToDiscard([this] {
         m_document.makeAndOpen(demoFile(), [file = demoFile()](const Progress& progress) {
@@ -70,6 +85,7 @@ void FileKeeper::openDemo() {
 }
 
 void FileKeeper::save(const std::function<void()>& then) {
+    applyWhatIsTyped(m_window);
     m_document.projectFile().empty() ? saveAs(then) : saveTo(m_document.projectFile(), then);
 }
 
@@ -97,42 +113,31 @@ void FileKeeper::whenFreeToDiscard(const std::function<void()>& then) {
         then();
         return;
     }
-    QMessageBox* box =
-        makeQuestion(m_window, tr("Save your work on \"%1\" as a project?").arg(pathToQt(m_document.workFile().stem())),
-                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    box->setDefaultButton(QMessageBox::Save);
-    box->button(QMessageBox::Discard)->setText(tr("&Discard"));
-    connect(box, &QDialog::finished, this, [this, then](int answer) {
-        if (answer == QMessageBox::Save) {
-            save(then);
-        } else if (answer == QMessageBox::Discard) {
-            then();
-        }
-    });
-    box->open();
+    askQuestion(m_window, tr("Save your work on \"%1\" as a project?").arg(pathToQt(m_document.workFile().stem())),
+                {{QMessageBox::Save, tr("&Save"), [this, then] { save(then); }},
+                 {QMessageBox::Discard, tr("&Discard"), then},
+                 {QMessageBox::Cancel, tr("Cancel"), {}}});
 }
 
-bool FileKeeper::askWhereCubeIs(const Recipe& recipe, const std::filesystem::path& projectFile) {
-    if (projectFile.empty() || QFileInfo::exists(toQt(recipe.cube))) {
+bool FileKeeper::mayClose() {
+    if (m_document.isModified() && !m_isGivenUp) {
+        whenFreeToDiscard([this] {
+            m_isGivenUp = true;
+            m_window.close();
+        });
         return false;
     }
-    const QString project = pathToQt(projectFile.filename());
-    QMessageBox* box =
-        makeQuestion(m_window,
-                     recipe.cube.empty() ? tr("\"%1\" names no cube. Choose one to apply it to.").arg(project)
-                                         : tr("The cube of \"%1\" is no longer at\n%2").arg(project, toQt(recipe.cube)),
-                     QMessageBox::Open | QMessageBox::Cancel);
-    box->button(QMessageBox::Open)->setText(tr("&Find the cube…"));
-    connect(box->button(QMessageBox::Open), &QPushButton::clicked, this, [this, recipe, projectFile] {
-        askFileToOpen(m_window, tr("Find the cube"), projectFile.parent_path(), {tr("All files (*)")},
-                      [this, recipe, projectFile](const std::filesystem::path& cube) {
-                          Recipe moved = recipe;
-                          moved.cube = m_foundCube = toText(cube);
-                          m_document.open(std::move(moved), projectFile);
-                      });
-    });
-    box->open();
+    m_document.undoStack().setClean();  // So no autosave outlives the window.
     return true;
+}
+
+bool FileKeeper::mayEndSession() {
+    m_isGivenUp = false;
+    whenFreeToDiscard([this] { m_isGivenUp = true; });
+    while (!m_isGivenUp && awaitsAnswer(m_window)) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    return m_isGivenUp;
 }
 
 QStringList FileKeeper::recentFiles() {

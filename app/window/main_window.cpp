@@ -230,12 +230,8 @@ void MainWindow::setLayerStarter(std::string_view type, std::function<void(Layer
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (m_document.isModified() && !m_mayClose) {
+    if (!m_files->mayClose()) {
         event->ignore();
-        m_files->whenFreeToDiscard([this] {
-            m_mayClose = true;
-            close();
-        });
         return;
     }
     QSettings{}.setValue(kGeometryKey, saveGeometry());

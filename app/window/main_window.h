@@ -65,7 +65,6 @@ private:
     QStackedWidget* m_centre = nullptr;
     SettingsPanel* m_settings = nullptr;
     StatusBar* m_status = nullptr;
-    bool m_mayClose = false;
 };
 
 }  // namespace bandscope

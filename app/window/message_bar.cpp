@@ -20,6 +20,7 @@ MessageBar::MessageBar(Document& document, QWidget* parent) : Callout(parent) {
     connect(&m_expiry, &QTimer::timeout, this, &QWidget::hide);
     connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
     connect(&document, &Document::opened, this, &QWidget::hide);
+    connect(&document, &Document::saved, this, &QWidget::hide);  // It may say that a save has failed.
     connect(&document, &Document::recipeChanged, this, [this] {
         if (isVisible() && !m_expiry.isActive()) {
             m_expiry.start();

@@ -1,9 +1,13 @@
 #include "app/window/run_window.h"
 
 #include <QApplication>
+#include <QStandardPaths>
+#include <utility>
 
+#include "app/theme/plain_text.h"
 #include "app/window/main_window.h"
 #include "app/window/memory_budget.h"
+#include "app/window/settings_file.h"
 
 namespace bandscope {
 namespace {
@@ -20,17 +24,17 @@ void requireDisplay() {
 
 }  // namespace
 
-int runWindow(int argc, char** argv, const WindowOptions& options) {
+int runWindow(int argc, char** argv, WindowOptions options) {
     requireDisplay();
     if (options.device.device == Device::Cuda) {
         std::ignore = makeExecutor(options.device);
     }
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);  // Or else docking would make a new context.
-    QCoreApplication::setOrganizationName("Bandscope");
-    QCoreApplication::setApplicationName("Bandscope");
-    QCoreApplication::setApplicationVersion(BANDSCOPE_VERSION);
     const QApplication application{argc, argv};
-    MainWindow window{withSavedBudget(options)};
+    setDamagedSettingsAside();
+    options.autosaveFolder =
+        pathFromQt(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "autosave";
+    MainWindow window{withSavedBudget(std::move(options))};
     window.show();
     return QApplication::exec();
 }

@@ -22,6 +22,7 @@ struct WindowOptions {
     std::optional<Unit> unit;
     DeviceOptions device;
     DisplayChoice display = DisplayChoice::Auto;
+    std::filesystem::path autosaveFolder;  ///< Without one, nothing is autosaved.
 };
 
 }  // namespace bandscope

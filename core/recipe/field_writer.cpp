@@ -8,6 +8,14 @@
 namespace bandscope {
 namespace {
 
+/// A file that shares no folder with the project is one that stays where it is when the project moves.
+std::filesystem::path pathFrom(const std::filesystem::path& folder, const std::filesystem::path& file) {
+    const std::filesystem::path from = folder.relative_path();
+    const std::filesystem::path to = file.relative_path();
+    const bool isApart = !from.empty() && !to.empty() && *from.begin() != *to.begin();
+    return isApart ? file : file.lexically_proximate(folder);
+}
+
 /// Gives one slot as JSON. Groups and lists are left to writeField, which knows their defaults.
 struct SlotWriter {
     const std::filesystem::path& folder;
@@ -28,7 +36,7 @@ struct SlotWriter {
         if (slot.kind != slot::Text::Kind::Path || slot.value->empty()) {
             return *slot.value;
         }
-        return toText(toPath(*slot.value).lexically_proximate(folder).generic_u8string());
+        return toText(pathFrom(folder, toPath(*slot.value)).generic_u8string());
     }
     Json operator()(const slot::Colour& slot) const {
         return fmt::format("#{:02x}{:02x}{:02x}", slot.value->red, slot.value->green, slot.value->blue);

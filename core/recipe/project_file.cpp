@@ -71,6 +71,47 @@ std::string itemPerLine(const Json& list) {
     return "[" + lines + "\n  ]";
 }
 
+Project readProject(std::string_view text, const std::filesystem::path& folder) {
+    Json object = parseJson(text, "project file");
+    if (!object.is_object() || !object.contains("bandscope")) {
+        throw FormatError{"It is not a project file: the key \"bandscope\" is missing."};
+    }
+    if (const Json version = takeKey(object, "bandscope"); version != kFormatVersion) {
+        if (!version.is_number()) {
+            throw FormatError{"The key \"bandscope\" must be the format's version as a plain number: {}.",
+                              kFormatVersion};
+        }
+        throw FormatError{"The project has format version {}, but this Bandscope reads version {}. Update Bandscope.",
+                          version.dump(), kFormatVersion};
+    }
+    Json layers = takeKey(object, "layers");
+    if (!layers.is_null() && !layers.is_array()) {
+        throw FormatError{"The project's \"layers\" must be a list."};
+    }
+    Project project;
+    readFields(object, project.fields(), "The project", folder);
+    for (Json& layer : layers) {
+        project.recipe.layers.push_back(readLayer(std::move(layer), project.recipe.layers.size() + 1, folder));
+    }
+    std::ignore = checkReferences(project.recipe);
+    return project;
+}
+
+std::string writeProject(Project project, const std::filesystem::path& folder) {
+    Project standard;
+    Json object = writeFields(project.fields(), standard.fields(), folder);
+    object["layers"] = Json::array();
+    for (Layer& layer : project.recipe.layers) {
+        object["layers"].push_back(writeLayer(layer, folder));
+    }
+    std::string text = fmt::format("{{\n  \"bandscope\": {}", kFormatVersion);
+    for (const auto& [key, value] : object.items()) {
+        const bool listsObjects = value.is_array() && !value.empty() && value.front().is_object();
+        text += fmt::format(",\n  \"{}\": {}", key, listsObjects ? itemPerLine(value) : oneLine(value));
+    }
+    return text + "\n}\n";
+}
+
 }  // namespace
 
 Json parseJson(std::string_view text, std::string_view kindOfFile) {
@@ -88,44 +129,27 @@ Json parseJson(std::string_view text, std::string_view kindOfFile) {
     }
 }
 
+Fields Project::fields() {
+    Fields all = recipe.fields();
+    all.push_back({"window", "Window", "Where the user was looking.", slot::Group{viewpoint.fields()}});
+    all.push_back({"autosave-of", "Autosave of", "The project whose unsaved changes these are.",
+                   slot::Text{&autosaveOf, slot::Text::Kind::Path}});
+    return all;
+}
+
 Recipe parseProject(std::string_view text, const std::filesystem::path& folder) {
-    Json project = parseJson(text, "project file");
-    if (!project.is_object() || !project.contains("bandscope")) {
-        throw FormatError{"It is not a project file: the key \"bandscope\" is missing."};
-    }
-    if (const Json version = takeKey(project, "bandscope"); version != kFormatVersion) {
-        throw FormatError{"The project has format version {}, but this Bandscope reads version {}. Update Bandscope.",
-                          version.dump(), kFormatVersion};
-    }
-    Json layers = takeKey(project, "layers");
-    if (!layers.is_null() && !layers.is_array()) {
-        throw FormatError{"The project's \"layers\" must be a list."};
-    }
-    Recipe recipe;
-    readFields(project, recipe.fields(), "The project", folder);
-    for (Json& layer : layers) {
-        recipe.layers.push_back(readLayer(std::move(layer), recipe.layers.size() + 1, folder));
-    }
-    std::ignore = checkReferences(recipe);
-    return recipe;
+    return readProject(text, folder).recipe;
 }
 
 std::string formatProject(Recipe recipe, const std::filesystem::path& folder) {
-    Recipe standard;
-    Json project = writeFields(recipe.fields(), standard.fields(), folder);
-    project["layers"] = Json::array();
-    for (Layer& layer : recipe.layers) {
-        project["layers"].push_back(writeLayer(layer, folder));
-    }
-    std::string text = fmt::format("{{\n  \"bandscope\": {}", kFormatVersion);
-    for (const auto& [key, value] : project.items()) {
-        const bool listsObjects = value.is_array() && !value.empty() && value.front().is_object();
-        text += fmt::format(",\n  \"{}\": {}", key, listsObjects ? itemPerLine(value) : oneLine(value));
-    }
-    return text + "\n}\n";
+    return writeProject({.recipe = std::move(recipe)}, folder);
 }
 
 Recipe loadProject(const std::filesystem::path& file) {
+    return loadWholeProject(file).recipe;
+}
+
+Project loadWholeProject(const std::filesystem::path& file) {
     try {
         QFile input{file};
         if (!input.open(QIODevice::ReadOnly)) {
@@ -134,15 +158,19 @@ Recipe loadProject(const std::filesystem::path& file) {
         if (input.size() > kLargestProjectBytes) {
             throw FormatError{"It is not a project file: those have at most {}.", formatBytes(kLargestProjectBytes)};
         }
-        return parseProject(input.read(input.size()).toStdString(), std::filesystem::absolute(file).parent_path());
+        return readProject(input.read(input.size()).toStdString(), std::filesystem::absolute(file).parent_path());
     } catch (const Error& error) {
         throw FormatError{"{}: {}", toText(file), error.what()};
     }
 }
 
 void saveProject(const Recipe& recipe, const std::filesystem::path& file) {
+    saveWholeProject({.recipe = recipe}, file);
+}
+
+void saveWholeProject(Project project, const std::filesystem::path& file) {
     OutputFile output{file};
-    output.write(formatProject(recipe, std::filesystem::absolute(file).lexically_normal().parent_path()));
+    output.write(writeProject(std::move(project), std::filesystem::absolute(file).lexically_normal().parent_path()));
     output.commit();
 }
 

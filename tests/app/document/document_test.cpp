@@ -3,12 +3,9 @@
 #include <QSemaphore>
 #include <QSignalSpy>
 #include <QUndoStack>
-#include <random>
 #include <thread>
 
-#include "core/mask/mask_layer.h"
 #include "core/metric/band_layer.h"
-#include "core/metric/metric.h"
 #include "tests/app/support/driving.h"
 #include "tests/app/support/ramp_cube.h"
 #include "tests/support/cubes.h"
@@ -238,42 +235,6 @@ private slots:
         QVERIFY(m_document->snapshot()->find("band") == nullptr);
         m_document->undoStack().undo();
         QTRY_VERIFY(m_document->errorOf("band").empty());
-    }
-
-    void randomEditsAndUndosEndAsAFreshEvaluationDoes() {
-        std::mt19937 random{7};
-        const auto position = [&] { return 1000.0 + static_cast<double>(random() % 390); };
-        for (int step = 0; step < 400; ++step) {
-            const std::string current = m_document->currentName();
-            const std::vector<std::function<void()>> moves{
-                [&] {
-                    m_document->addLayer(
-                        "m", Metric{.window = {position(), position()}, .reference = m_document->baseName()});
-                },
-                [&] { m_document->addLayer("k", MaskLayer{.source = m_document->baseName(), .range = {.low = 1}}); },
-                [&] {
-                    m_document->edit("",
-                                     [&](Recipe& recipe) { renameLayer(recipe, current, unusedName(recipe, "r")); });
-                },
-                [&] {
-                    m_document->edit("", [&](Recipe& recipe) { recipe.overrides.badBands = {{position(), 1000}}; });
-                },
-                [&] { m_document->edit("", [&](Recipe& recipe) { removeLayer(recipe, current); }); },
-                [&] { m_document->undoStack().undo(); },
-                [&] { m_document->undoStack().redo(); },
-                [&] { QCoreApplication::processEvents(); }};
-            moves[random() % moves.size()]();
-            QVERIFY(m_document->currentLayer() != nullptr || m_document->recipe().layers.empty());
-        }
-        const std::string last = m_document->addLayer("last", Metric{.window = {1380, 1390}});
-        QVERIFY(settle(*m_document));
-        QVERIFY(m_document->snapshot()->recipe == m_document->recipe());
-        Engine fresh{makeExecutor({.device = Device::Cpu}), rampCube(), Residency::Load};
-        fresh.setRecipe(m_document->recipe());
-        for (const auto& [name, layer] : m_document->snapshot()->layers) {
-            QCOMPARE(layer.result->error, fresh.shown(name)->error);
-        }
-        QVERIFY(greatestDifference(shownValues(last), fresh.executor().download(fresh.map(last).values)) < 1e-4);
     }
 };
 

@@ -101,8 +101,15 @@ private slots:
     }
 
     void aDuplicateHasAllSettingsAndCanBeMoved() {
+        typeInto(m_ui->settings(), "baseline", "1100, 1300, 1350");
+        typeInto(m_ui->settings(), "radius", "2");
         trigger(m_ui->window, "duplicate-layer");
         QVERIFY(m_ui->document.currentLayer()->operation == m_ui->document.recipe().find("peak")->operation);
+        for (const auto& [key, text] : {std::pair{"baseline", "1100, 1300, 1350"}, {"radius", "2"}}) {
+            const auto& box = childOf<QLineEdit>(childOf<FieldEditor>(m_ui->settings(), key));
+            QVERIFY(box.isVisible());
+            QCOMPARE(box.text(), text);
+        }
         trigger(m_ui->window, "move-layer-up");
         QCOMPARE(m_ui->layerNames(), QStringList({"first", "peak copy", "peak", "high"}));
         QCOMPARE(list().currentIndex().row(), 1);

@@ -4,14 +4,12 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QProcess>
-#include <QSettings>
 #include <QToolButton>
 
 #include "app/theme/plain_text.h"
 #include "app/theme/theme.h"
 #include "app/window/file_keeper.h"
 #include "app/window/welcome_page.h"
-#include "core/recipe/project_file.h"
 #include "tests/app/support/driving.h"
 #include "tests/app/support/ramp_cube.h"
 #include "tests/app/window/window_fixture.h"
@@ -69,44 +67,6 @@ private slots:
         QVERIFY(ui.document.recipe() == saved);
     }
 
-    static void unsavedWorkIsNotDiscardedUnasked() {
-        WindowFixture ui;
-        const QString project = ui.writeProject(R"({"name": "a", "type": "band", "position": 1000})");
-        QVERIFY(ui.open(project));
-        trigger(ui.window, "duplicate-layer");
-        QVERIFY(ui.open(ui.cube));
-        ui.answer(QMessageBox::Cancel);
-        QVERIFY(settle(ui.document));
-        QCOMPARE(ui.layerNames(), QStringList({"a", "a copy"}));
-
-        QVERIFY(!ui.window.close());
-        ui.answer(QMessageBox::Save);
-        QVERIFY(!ui.window.isVisible());
-        QCOMPARE(loadProject(pathFromQt(project)).layers.size(), 2);
-    }
-
-    static void discardedWorkGivesWayToTheNewFile() {
-        WindowFixture ui;
-        QVERIFY(ui.open(ui.cube));
-        trigger(ui.window, "duplicate-layer");
-        QVERIFY(ui.open(ui.cube));
-        ui.answer(QMessageBox::Discard);
-        QVERIFY(settle(ui.document));
-        QCOMPARE(ui.layerNames(), QStringList{"Band"});
-    }
-
-    static void aMissingCubeIsAskedFor() {
-        WindowFixture ui;
-        QVERIFY(ui.open(ui.writeProject(R"({"name": "a", "type": "band", "position": 1000})", "gone.hdr")));
-        QVERIFY(childOf<QMessageBox>(ui.window).text().contains("gone.hdr"));
-        ui.answer(QMessageBox::Open);
-        answerFileDialog(ui.window, ui.cube);
-        QVERIFY(settle(ui.document));
-        QCOMPARE(ui.layerNames(), QStringList{"a"});
-        QCOMPARE(toQt(ui.document.recipe().cube), ui.cube);
-        QVERIFY(ui.document.isModified());
-    }
-
     static void theThemeAndTheLayoutAreKept() {
         {
             WindowFixture ui;
@@ -125,16 +85,6 @@ private slots:
         trigger(next, "reset-layout");
         QVERIFY(childOf<QDockWidget>(next, "settings").isVisible());
         trigger(next, "dark-theme");
-    }
-
-    static void damagedSettingsGiveTheDefaults() {
-        const WindowFixture ui;
-        QSettings{}.sync();
-        writeFile(QSettings{}.fileName(),
-                  "[window]\ngeometry=@ByteArray(\\x1\\xd9\nlayout=@ByteArray(\\0\\0\\0\\xff\\0\\0");
-        MainWindow next{{.file = pathFromQt(ui.cube), .device = {.device = Device::Cpu}}};
-        QVERIFY(showAndWait(next) && settle(next.document()));
-        QVERIFY(childOf<QDockWidget>(next, "layers").isVisible());
     }
 
     static void everyCommandIsExplainedAndNoShortcutIsShared() {

@@ -44,6 +44,11 @@ void WindowFixture::answer(QMessageBox::StandardButton button) const {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
+QString WindowFixture::question() const {
+    const auto* box = window.findChild<QMessageBox*>();
+    return box != nullptr ? box->text() : QString{};
+}
+
 QString WindowFixture::message() const {
     const auto& bar = childOf<MessageBar>(window);
     return bar.isVisible() ? bar.text() : QString{};

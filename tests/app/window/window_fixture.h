@@ -18,6 +18,8 @@ public:
     [[nodiscard]] QString writeProject(const QString& layers, const QString& cubeFile = "ramp.hdr") const;
     /// Clicks a button of the question that is open.
     void answer(QMessageBox::StandardButton button) const;
+    /// The text of the question that is open; empty if none is.
+    [[nodiscard]] QString question() const;
     /// What floats over the map; empty if nothing does.
     [[nodiscard]] QString message() const;
     [[nodiscard]] QStringList layerNames() const;

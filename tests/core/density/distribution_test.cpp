@@ -199,6 +199,7 @@ private slots:
     void degenerateMapsStillHaveLimits() {
         const Distribution four = on(*m_executor, {NAN, INFINITY, -INFINITY, 1, 2, 3, 4.5});
         QCOMPARE(four.kept, 4);
+        QVERIFY(four.density == on(*m_executor, {1, 2, 3, 4.5}).density);
         VERIFY_NEAR(four.automaticLimits().low, 1.06, 1e-9);
         VERIFY_NEAR(four.automaticLimits().high, 4.41, 1e-9);
 

@@ -110,6 +110,14 @@ private slots:
         VERIFY_ERROR(saveProject({}, root / "before" / "p.bandscope"), "p.bandscope cannot be written");
     }
 
+    void aFileThatSharesNoFolderWithTheProjectStaysWhereItIs() {
+        const auto cubeAfterMove = [](const std::string& cube) {
+            return parseProject(formatProject({.cube = cube}, "/home/a/lab"), "/home/a/old/2024/lab").cube;
+        };
+        QCOMPARE(cubeAfterMove("/data/cube.hdr"), "/data/cube.hdr");
+        QCOMPARE(cubeAfterMove("/home/a/cubes/cube.hdr"), "/home/a/old/2024/cubes/cube.hdr");
+    }
+
     void badLayersAreNamed_data() {
         QTest::addColumn<QString>("layers");
         QTest::addColumn<QString>("cause");
@@ -141,6 +149,7 @@ private slots:
     void otherFilesAndVersionsAreRefused() {
         VERIFY_ERROR(std::ignore = parseProject("[1]", "/"), "not a project file");
         VERIFY_ERROR(std::ignore = parseProject(R"({"bandscope": 2})", "/"), "format version 2");
+        VERIFY_ERROR(std::ignore = parseProject(R"({"bandscope": "1"})", "/"), "a plain number");
         QVERIFY(parseProject("\xEF\xBB\xBF{\"bandscope\": 1}\r\n", "/") == Recipe{});
     }
 
