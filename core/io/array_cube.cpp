@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/error.h"
 #include "core/cpu/parallel.h"
 #include "core/io/array_file.h"
 #include "core/io/envi_map_info.h"
@@ -164,12 +165,15 @@ std::vector<Point> positionsOf(const ArrayCube& cube) {
     if (cube.positions[1] != nullptr) {
         std::ranges::copy(cube.positions[1]->values(), std::back_inserter(values));
     }
+    if (std::ssize(values) < 2 * spectra) {
+        throw FormatError{"The positions in \"{}\" are neither a list nor a table.", cube.positions[0]->name};
+    }
     const bool byRow = cube.positions[1] == nullptr && cube.positions[0]->shape[0] == spectra;
     const bool yFirst = lowerCase(cube.positions[0]->attribute({"labels"}).text).starts_with('y');
     const std::int64_t step = byRow ? std::ssize(values) / spectra : 1;
     std::vector<Point> positions(spectra);
     for (std::int64_t i = 0; i < spectra; ++i) {
-        const double second = values.at((i * step) + (byRow ? 1 : spectra));
+        const double second = values[(i * step) + (byRow ? 1 : spectra)];
         positions[i] = yFirst ? Point{second, values[i * step]} : Point{values[i * step], second};
     }
     return positions;

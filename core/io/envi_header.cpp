@@ -10,6 +10,12 @@
 namespace bandscope::io {
 namespace {
 
+constexpr std::size_t kMostEntries = 100'000;
+
+std::size_t lineLength(std::string_view text) {
+    return std::min(text.find_first_of("\r\n"), text.size());
+}
+
 std::string normalKey(std::string_view text) {
     std::string key;
     for (const std::string_view word : splitAt(text, " \t")) {
@@ -40,23 +46,29 @@ bool EnviHeader::begins(std::string_view head) {
 EnviHeader::EnviHeader(std::string_view text) {
     bool bracesPair = true;  // Free text may hold a lone one. From then on, a value ends at the first that closes.
     while (!(text = trimmed(text)).empty()) {
-        std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        const std::size_t equals = text.substr(0, end).find('=');
-        if (text.starts_with(';') || equals == std::string_view::npos) {
-            text.remove_prefix(end);
+        const std::size_t equals = text.find_first_of("=\r\n");
+        if (text.starts_with(';') || equals == std::string_view::npos || text[equals] != '=') {
+            text.remove_prefix(lineLength(text));
             continue;
         }
+        if (m_entries.size() == kMostEntries) {
+            throw FormatError{"The header has more than {} entries, which is the limit.", kMostEntries};
+        }
         std::string key = normalKey(text.substr(0, equals));
-        std::string_view value = text.substr(equals + 1, end - equals - 1);
+        std::string_view value;
+        std::size_t end = 0;
         if (const std::string_view rest = trimmed(text.substr(equals + 1)); rest.starts_with('{')) {
             text = rest;
             end = bracesPair ? matchingBrace(text) : std::string_view::npos;
             bracesPair = end != std::string_view::npos;
             end = bracesPair ? end : text.find('}');
             if (end == std::string_view::npos) {
-                throw FormatError{"The header is cut short: the brace after \"{}\" is never closed.", key};
+                throw FormatError{"The header is cut short: the brace after \"{:.40}\" is never closed.", key};
             }
             value = trimmed(text.substr(0, end), "{} \t\r\n");
+        } else {
+            end = lineLength(text);
+            value = text.substr(equals + 1, end - equals - 1);
         }
         m_entries.emplace_back(std::move(key), trimmed(value));
         text.remove_prefix(end);

@@ -79,6 +79,9 @@ Ground groundOfMapInfo(const EnviHeader& header) {
     if (std::abs(degrees) == 180) {
         place.transform = {place.transform[0], width, 0, place.transform[3], 0, height};
     }
+    if (!std::ranges::all_of(place.transform, [](double number) { return std::isfinite(number); })) {
+        return {};
+    }
     if (place.coordinateSystem.empty()) {
         place.coordinateSystem = epsgCodeOf(items);
     }
@@ -97,10 +100,10 @@ std::pair<std::string, std::string> projectionOf(const std::string& system) {
         if (system == fmt::format("EPSG:{}", datum.geographic)) {
             return {"Geographic Lat/Lon", fmt::format(", {}", datum.name)};
         }
-        const int code = system.starts_with("EPSG:") ? static_cast<int>(parseNumber(system.substr(5)).value_or(0)) : 0;
+        const double code = system.starts_with("EPSG:") ? parseNumber(system.substr(5)).value_or(0) : 0;
         for (const int first : {datum.north, datum.south}) {
             if (first > 0 && code > first && code <= first + datum.zones) {
-                return {"UTM", fmt::format(", {}, {}, {}", code - first, first == datum.north ? "North" : "South",
+                return {"UTM", fmt::format(", {:.0f}, {}, {}", code - first, first == datum.north ? "North" : "South",
                                            datum.name)};
             }
         }

@@ -42,6 +42,12 @@ SampleType matStoredType(std::uint32_t tag) {
     return kTypes.at(tag);
 }
 
+/// Elements that overlapped would be walked again for each that holds them.
+MatElement cutAt(MatElement element, std::int64_t end) {
+    element.size = std::min(element.size, end - element.offset);
+    return element;
+}
+
 class MatParser {
 public:
     explicit MatParser(const Bytes& file) : m_bigEndian(file->text(126, 2) == "MI") {
@@ -64,7 +70,7 @@ private:
     [[nodiscard]] MatElement elementAt(const ByteSource& bytes, std::int64_t offset) const {
         const auto tag = bytes.at<std::uint32_t>(offset, m_bigEndian);
         if (tag > 0xFFFFU) {
-            return {.tag = tag & 0xFFFFU, .offset = offset + 4, .size = tag >> 16U, .next = offset + 8};
+            return {.tag = tag & 0xFFFFU, .offset = offset + 4, .size = std::min(tag >> 16U, 4U), .next = offset + 8};
         }
         const std::int64_t size = bytes.at<std::uint32_t>(offset + 4, m_bigEndian);
         return {.tag = tag, .offset = offset + 8, .size = size, .next = offset + 8 + ((size + 7) / 8 * 8)};
@@ -115,6 +121,7 @@ private:
         }
         const MatElement sizes = elementAt(*bytes, elementAt(*bytes, matrix.offset).next);
         const MatElement name = elementAt(*bytes, sizes.next);
+        requireShortName(path.empty() ? name.size : std::ssize(path));
         StoredArray array{.name = path.empty() ? bytes->text(name.offset, name.size) : path, .columnMajor = true};
         for (std::int64_t at = 0; at + 4 <= sizes.size && at / 4 < kDeepestGroup; at += 4) {
             array.shape.push_back(bytes->at<std::uint32_t>(sizes.offset + at, m_bigEndian));
@@ -158,8 +165,9 @@ private:
         if (kind != CellArray) {
             const MatElement length =
                 elementAt(*bytes, kind == Object ? elementAt(*bytes, rest.offset).next : rest.offset);
-            const MatElement names = elementAt(*bytes, length.next);
+            const MatElement names = cutAt(elementAt(*bytes, length.next), rest.next);
             const std::int64_t step = std::max(bytes->at<std::uint32_t>(length.offset, m_bigEndian), 1U);
+            requireShortName(step);
             for (std::int64_t at = 0; at + step <= names.size && fields.size() < kMostArrays; at += step) {
                 fields.push_back(untilZero(bytes->text(names.offset + at, step)));
             }
@@ -167,7 +175,7 @@ private:
         }
         const bool single = std::ranges::max(owner.shape) == 1;
         for (std::size_t i = 0; rest.offset + 8 <= rest.next && (kind == CellArray || !fields.empty()); ++i) {
-            const MatElement member = elementAt(*bytes, rest.offset);
+            const MatElement member = cutAt(elementAt(*bytes, rest.offset), rest.next);
             const std::string path =
                 kind == CellArray ? fmt::format("{}{{{}}}", owner.name, i + 1)
                 : single          ? fmt::format("{}.{}", owner.name, fields[i % fields.size()])

@@ -57,6 +57,7 @@ private:
 
     [[nodiscard]] std::string takeName() {
         const std::int64_t length = takeCount();
+        requireShortName(length);
         return m_file->text(skip(length, 1), length);
     }
 

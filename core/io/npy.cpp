@@ -23,7 +23,7 @@ SampleType npyType(std::string_view description) {
     const std::string_view code = trimmed(description, "<>|=");
     const auto* found = std::ranges::find(kCodes, code == "b1" ? "u1" : code);
     if (found == kCodes.end()) {
-        throw FormatError{"The array's type, {}, is not a real number that Bandscope reads.", description};
+        throw FormatError{"The array's type, {:.40}, is not a real number that Bandscope reads.", description};
     }
     return static_cast<SampleType>(found - kCodes.begin());
 }
@@ -33,13 +33,12 @@ std::vector<std::int64_t> npyShape(std::string_view entry) {
     for (const std::string_view item : splitAt(entry.substr(0, entry.find(')')), "(,L")) {
         const double size = parseNumber(item).value_or(-1);
         if (size < 0 || size > 1e18 || size != std::floor(size)) {
-            throw FormatError{"The NumPy header is damaged: \"{}\" is no size.", item};
+            throw FormatError{"The NumPy header is damaged: \"{:.40}\" is no size.", item};
         }
         shape.push_back(static_cast<std::int64_t>(size));
     }
-    while (shape.size() > 3 && std::ranges::count(shape, 1) > 0) {
-        shape.erase(std::ranges::find(shape, 1));
-    }
+    std::ptrdiff_t spare = std::ssize(shape) - 3;
+    std::erase_if(shape, [&](std::int64_t size) { return size == 1 && spare-- > 0; });
     if (shape.size() != 2 && shape.size() != 3) {
         throw FormatError{"It is not a cube: the array has {} dimension{}, and a cube has rows, columns and bands.",
                           shape.size(), shape.size() == 1 ? "" : "s"};

@@ -77,7 +77,7 @@ std::vector<Ruler> rulersFor(std::span<const Point> positions, double Point::* c
             const double gap = sorted[i] - sorted[i - 1];
             widest = gap <= tolerance ? std::max(widest, gap) : widest;
         }
-        if (widest == 0) {
+        if (!std::isnormal(widest)) {
             break;
         }
         tolerance = 0.55 * widest;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "core/base/error.h"
 #include "core/cube/cube_source.h"
 #include "core/io/tiled_samples.h"
 #include "core/io/words.h"
@@ -103,6 +104,13 @@ std::string textOfMatlabCharacters(const StoredArray& characters) {
         text += QChar{static_cast<char16_t>(std::clamp(codes[i], 0.0, 65535.0))};
     }
     return text.toStdString();
+}
+
+void requireShortName(std::int64_t bytes) {
+    constexpr std::int64_t kLongestNameBytes = 1024;
+    if (bytes > kLongestNameBytes) {
+        throw FormatError{"It is damaged, or has a name of more than {} bytes, which is the limit.", kLongestNameBytes};
+    }
 }
 
 Shape denseSteps(const Shape& shape, SampleType type, bool columnMajor) {

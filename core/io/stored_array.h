@@ -69,4 +69,7 @@ struct StoredArray {
 inline constexpr std::size_t kMostArrays = 100'000;
 inline constexpr int kDeepestGroup = 32;
 
+/// Throws FormatError for a name too long to be repeated in the path of each of many variables.
+void requireShortName(std::int64_t bytes);
+
 }  // namespace bandscope::io

@@ -20,6 +20,9 @@ std::optional<double> unusualValueOf(std::string_view cell, char decimalMark) {
                                                      "-", "--", "?",   "#div/0!", "#num!", "1.#qnan", "-1.#ind"};
     constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kLookalikes{
         {{"\u2212", "-"}, {"\u00A0", ""}, {"\u202F", ""}}};
+    if (cell.size() > kLongestTitleBytes) {
+        return std::nullopt;
+    }
     std::string plain = lowerCase(cell);
     for (const auto& [written, meant] : kLookalikes) {
         for (std::size_t at = plain.find(written); at != std::string::npos; at = plain.find(written, at)) {

@@ -78,6 +78,7 @@ std::optional<TextMap> spectrumPerRow(const TextTable& table, std::vector<std::s
     if (std::ssize(titles) < table.columns) {
         return std::nullopt;
     }
+    titles.resize(table.columns);
     TextMap map{.values = table.values};
     std::vector<std::int64_t> bands;
     for (std::int64_t column = 0; column < table.columns; ++column) {
@@ -95,11 +96,12 @@ std::optional<TextMap> spectrumPerRow(const TextTable& table, std::vector<std::s
     }
     // A band whose title is damaged must not be dropped in silence, as a column such as "time" is.
     const std::int64_t first = bands.front();
-    for (std::int64_t column = 2; column < table.columns; ++column) {
+    for (std::int64_t column = std::min<std::int64_t>(first, 2); column < table.columns; ++column) {
         const std::string& title = titles[column];
         const bool isWord = !table.dialect.valueOf(title) && title.find_first_of("0123456789\xEF") == std::string::npos;
         const bool isAmongBands = column > first && column < bands.back();
-        if (!std::ranges::binary_search(bands, column) && column != x && column != y && (isAmongBands || !isWord)) {
+        if (!std::ranges::binary_search(bands, column) &&
+            (isAmongBands || (column != x && column != y && column >= 2 && !isWord))) {
             throw FormatError{"The title of column {}, \"{:.40}\", is not a position on the axis.", column + 1, title};
         }
     }

@@ -82,9 +82,10 @@ public:
                     [&](std::size_t piece, std::int64_t row, std::string_view) { firstRows[piece + 1] = row + 1; });
         std::partial_sum(firstRows.begin(), firstRows.end(), firstRows.begin());
         m_table.rows = firstRows.back();
-        // A value takes at least its separator, so this refuses only what would fail below.
+        // A value takes at least its separator, but for the empty cells that a line may leave off its end.
+        constexpr std::int64_t kMostLeftOff = 1 << 20;
         const std::int64_t values = m_table.rows * m_table.stride;
-        if (m_table.rows * m_leastColumns > std::ssize(m_text)) {
+        if (values > (2 * std::ssize(m_text)) + kMostLeftOff) {
             throw FormatError{"Its lines have very different numbers of values, so it is not a table."};
         }
         m_table.values = std::make_shared<MemoryBytes>(values * 8);
@@ -150,9 +151,10 @@ private:
                 std::vector<std::string>& titles = m_table.titles.emplace_back();
                 for (std::size_t i = 0; i < cells.size(); ++i) {
                     if (i >= m_cells || !m_isSkipped[i]) {
-                        titles.emplace_back(cells[i]);
+                        titles.emplace_back(cells[i].substr(0, kLongestTitleBytes));
                     }
                 }
+                m_table.usedTitles.push_back(std::ranges::count_if(titles, &std::string::size));
             }
         }
         throw FormatError{"No line of numbers begins within its first {} lines.", kMostTitleLines};
@@ -264,13 +266,13 @@ std::vector<double> TextTable::column(std::int64_t column) const {
 std::vector<std::string> TextTable::titlesOf(std::int64_t column) const {
     constexpr std::size_t kMostLines = 3;
     std::vector<std::string> found;
-    for (auto line = titles.rbegin(); line != titles.rend() && found.size() < kMostLines; ++line) {
+    for (std::size_t line = titles.size(); line-- > 0 && found.size() < kMostLines;) {
         // A spreadsheet pads a heading to the width of the table.
-        const auto used = std::ranges::count_if(*line, &std::string::size);
-        if (std::ssize(*line) <= column || used < std::min<std::int64_t>(columns, 2) || used > stride) {
+        const std::int64_t used = usedTitles[line];
+        if (std::ssize(titles[line]) <= column || used < std::min<std::int64_t>(columns, 2) || used > stride) {
             break;
         }
-        found.insert(found.begin(), (*line)[column]);
+        found.insert(found.begin(), titles[line][column]);
     }
     return found;
 }

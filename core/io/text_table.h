@@ -15,6 +15,7 @@ namespace bandscope::io {
 struct TextTable {
     Dialect dialect;
     std::vector<std::vector<std::string>> titles;  ///< The cells of each line above the numbers.
+    std::vector<std::int64_t> usedTitles;          ///< How many of each line's are not empty.
     std::int64_t rows = 0;
     std::int64_t columns = 0;             ///< Without those of text, and empty ones at either side.
     std::int64_t stride = 0;              ///< From one row's values to the next's.

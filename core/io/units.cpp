@@ -20,7 +20,10 @@ constexpr std::array<std::pair<Unit, std::string_view>, 5> kUnitSpellings{{
     {Unit::RamanShift, "raman ramanshift raman-shift rel.1/cm rel.cm-1"},
 }};
 
-constexpr std::string_view kTitlePunctuation = " \t()[],:;_\"'";
+/// Of its start alone: what runs on is no title.
+std::vector<std::string_view> wordsOfTitle(std::string_view title) {
+    return io::splitAt(title.substr(0, io::kLongestTitleBytes), " \t()[],:;_\"'");
+}
 
 }  // namespace
 
@@ -40,7 +43,7 @@ std::optional<Unit> unitInTitle(std::string_view title) {
     if (named) {
         return named;
     }
-    for (const std::string_view word : io::splitAt(title, kTitlePunctuation)) {
+    for (const std::string_view word : wordsOfTitle(title)) {
         if (const auto unit = parseUnit(word); unit && unit != Unit::None) {
             named = unit;  // The last one, since a unit follows its quantity.
         }
@@ -72,7 +75,7 @@ std::optional<double> metresInTitle(std::string_view title) {
         {1, "m meter meters metre metres"},
         {1e3, "km kilometer kilometers kilometre kilometres"},
     }};
-    for (const std::string_view word : io::splitAt(title, kTitlePunctuation)) {
+    for (const std::string_view word : wordsOfTitle(title)) {
         if (const auto unit = parseUnit(word); unit == Unit::Nanometre || unit == Unit::Micrometre) {
             return unit == Unit::Nanometre ? 1e-9 : 1e-6;
         }

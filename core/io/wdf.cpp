@@ -92,7 +92,7 @@ StageGrid wdfGrid(const WdfMap& map, const WdfBlocks& blocks, std::int64_t capac
     // A slice into the depth has Z for its rows.
     const std::array<int, 2> directions{map.counts[2] > 1 && map.counts[1] > 1 ? 1 : 0, map.counts[2] > 1 ? 2 : 1};
     const std::array<std::int64_t, 2> sizes{map.counts.at(directions[0]), map.counts.at(directions[1])};
-    requireFilled(sizes[0], sizes[1], capacity);
+    requireFilled(sizes[0], sizes[1], count);
     StageGrid grid{.extent = describeCube("", sizes[0], sizes[1], 1, SampleType::Float32).extent};
     grid.spectrumOfPixel.assign(grid.extent.pixels(), StageGrid::kNoSpectrum);
 

@@ -10,6 +10,8 @@ namespace bandscope::io {
 class ByteSource;
 
 inline constexpr std::string_view kBlanks = " \t\r\n";
+/// Of a column's title or a unit's name. The rest is ignored.
+inline constexpr std::size_t kLongestTitleBytes = 1024;
 
 /// A text file's bytes as UTF-8.
 [[nodiscard]] std::string decodeText(const ByteSource& bytes);

@@ -10,7 +10,7 @@ namespace bandscope {
 
 using Json = nlohmann::ordered_json;
 
-/// Throws a FormatError that calls the text a `kindOfFile`, if it is no JSON or is nested too deeply.
+/// Throws a FormatError that calls the text a `kindOfFile`, if it is no JSON or is past a limit.
 [[nodiscard]] Json parseJson(std::string_view text, std::string_view kindOfFile);
 
 /// Sets the fields from a JSON object. Throws a FormatError that begins with `owner` and names an unknown or missing

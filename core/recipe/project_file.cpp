@@ -14,7 +14,7 @@ namespace bandscope {
 namespace {
 
 constexpr int kFormatVersion = 1;
-constexpr int kDeepestNesting = 32;
+constexpr std::size_t kMostCorrections = 100;
 constexpr qint64 kLargestProjectBytes = qint64{64} << 20U;
 
 Fields fieldsOf(Layer& layer) {
@@ -88,6 +88,12 @@ Project readProject(std::string_view text, const std::filesystem::path& folder) 
     if (!layers.is_null() && !layers.is_array()) {
         throw FormatError{"The project's \"layers\" must be a list."};
     }
+    if (layers.size() > std::size_t{kMostLayers}) {
+        throw FormatError{"The project has {} layers; the limit is {}.", layers.size(), kMostLayers};
+    }
+    if (const std::size_t count = object.value("corrections", Json{}).size(); count > kMostCorrections) {
+        throw FormatError{"The project has {} corrections; the limit is {}.", count, kMostCorrections};
+    }
     Project project;
     readFields(object, project.fields(), "The project", folder);
     for (Json& layer : layers) {
@@ -113,21 +119,6 @@ std::string writeProject(Project project, const std::filesystem::path& folder) {
 }
 
 }  // namespace
-
-Json parseJson(std::string_view text, std::string_view kindOfFile) {
-    const auto limitNesting = [kindOfFile](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-        if (depth > kDeepestNesting) {
-            throw FormatError{"The {} is nested more than {} levels deep.", kindOfFile, kDeepestNesting};
-        }
-        return true;
-    };
-    try {
-        return Json::parse(text, limitNesting);
-    } catch (const Json::exception& error) {
-        const std::string_view message = error.what();
-        throw FormatError{"It is not a {}, or is damaged: {}", kindOfFile, message.substr(message.find(']') + 2)};
-    }
-}
 
 Fields Project::fields() {
     Fields all = recipe.fields();

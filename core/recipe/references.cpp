@@ -114,9 +114,12 @@ std::vector<int> inputsFirst(const std::vector<Layer>& layers, const std::vector
     const auto enter = [&](int layer) {
         if (states[layer] == State::OnPath) {
             std::string cycle;
-            for (auto step = std::ranges::find(path, layer); step != path.end(); ++step) {
+            constexpr std::size_t kLongestListBytes = 500;
+            auto step = std::ranges::find(path, layer);
+            for (; step != path.end() && cycle.size() < kLongestListBytes; ++step) {
                 cycle += fmt::format("\"{}\" needs ", layers[*step].name);
             }
+            cycle += step == path.end() ? "" : "others, which need ";
             throw Error{"The layers refer to each other in a cycle: {}\"{}\".", cycle, layers[layer].name};
         }
         if (states[layer] == State::New) {
