@@ -6,10 +6,12 @@
 #include <array>
 
 #include "app/cli/command.h"
+#include "app/cli/manual_page.h"
 #include "app/cli/session.h"
 #include "app/view/photo_painter.h"
 #include "app/window/run_window.h"
 #include "core/base/text.h"
+#include "core/cpu/thread_limit.h"
 #include "core/io/units.h"
 
 namespace bandscope::cli {
@@ -69,6 +71,7 @@ namespace {
 
 constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
+constexpr int kMostThreads = 65'536;
 constexpr std::array<Option, 3> kDevices{{{"auto", ""}, {"cuda", ""}, {"cpu", ""}}};
 constexpr std::array<Option, 3> kDisplays{{{"auto", ""}, {"interop", ""}, {"copy", ""}}};
 
@@ -80,6 +83,8 @@ void declareCommon(CLI::App& app, CommonOptions& options) {
            "The memory budget, such as 512M or 4G. By default, most of what is free.")
         ->transform(CLI::AsSizeValue{false}.description(""))
         ->type_name("SIZE");
+    app.add_option_function<int>("--threads", cpu::limitThreads, "The most CPU threads. By default, one for each core.")
+        ->check(CLI::Range(1, kMostThreads).description(""));
     arguments.text("--axis", options.open.axisFile, "A text file with one position for each band.");
     const auto chooseUnit = [&](const std::string& text) {
         options.unit = parseUnit(text);
@@ -128,6 +133,7 @@ int run(int argc, char** argv) {
 
     CLI::App app{"Bandscope: maps, masks and densities from hyperspectral cubes.", "bandscope"};
     app.set_version_flag("--version", BANDSCOPE_VERSION);
+    const CLI::Option* manual = app.add_flag("--manual")->description("Print the manual page, in roff, and exit");
     app.require_subcommand(0, 1);
     CommonOptions options;
     std::string file;
@@ -147,6 +153,10 @@ int run(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kWrongUsage;
+    }
+    if (*manual) {
+        fmt::print("{}", manualPageOf(app));
+        return 0;
     }
     for (const CommandEntry& entry : commands) {
         if (app.got_subcommand(entry.name)) {

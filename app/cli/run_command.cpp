@@ -6,9 +6,9 @@
 #include "app/cli/command.h"
 #include "app/cli/layer_file.h"
 #include "app/cli/run_summary.h"
+#include "app/cli/summary_file.h"
 #include "core/base/output_file.h"
 #include "core/base/text.h"
-#include "core/export/csv.h"
 #include "core/export/file_name.h"
 
 namespace bandscope::cli {
@@ -69,7 +69,7 @@ public:
         const std::filesystem::path summary = toPath(m_folder) / "summary.csv";
         if (m_cubes.size() > 1 || std::filesystem::exists(toPath(m_folder))) {
             makeFolder(summary.parent_path());
-            writeCsv(m_summary.table(), summary);
+            mergeIntoSummary(m_summary.table(), summary);
         }
         if (m_cubes.size() > 1 && !failures.empty()) {
             throw Error{"{}: {} of {} cubes failed; {} says why.", m_project, failures.size(), m_cubes.size(),
@@ -116,7 +116,7 @@ private:
         attempt("", [&] {
             const std::unique_ptr<Engine> engine = session.open(recipe);
             m_inputs.emplace_back(engine->fileInfo().files);
-            const std::string stem = safeFileName(toText(toPath(cube).stem()));
+            const std::string stem = resultFolderOf(cube);
             folders.claim(stem, cube);
             const std::filesystem::path folder = toPath(m_folder) / toPath(stem);
             makeFolder(folder);

@@ -1,6 +1,7 @@
 #include "app/cli/session.h"
 
 #include <QGuiApplication>
+#include <QTemporaryDir>
 #include <cstdio>
 #include <utility>
 
@@ -45,6 +46,8 @@ void Session::startPainting() {
     if (qobject_cast<QGuiApplication*>(m_application.get()) == nullptr) {
         m_application.reset();
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        const QTemporaryDir runtime;  // Qt looks into this folder as it starts, and warns where a batch job has none.
+        qputenv("XDG_RUNTIME_DIR", runtime.path().toLocal8Bit());
         m_application = std::make_unique<QGuiApplication>(m_argc, m_argv);
     }
 }

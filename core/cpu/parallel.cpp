@@ -1,12 +1,15 @@
 #include "core/cpu/parallel.h"
 
 #include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "core/base/portable.h"
+#include "core/cpu/thread_limit.h"
 
 namespace bandscope::cpu {
 
@@ -22,7 +25,13 @@ void parallelFor(std::int64_t count, std::int64_t grain, const std::function<voi
 }
 
 int threadCount() {
-    return tbb::this_task_arena::max_concurrency();
+    const auto allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return std::min(tbb::this_task_arena::max_concurrency(), static_cast<int>(allowed));
+}
+
+void limitThreads(int most) {
+    static std::optional<tbb::global_control> limit;
+    limit.emplace(tbb::global_control::max_allowed_parallelism, most);
 }
 
 }  // namespace bandscope::cpu

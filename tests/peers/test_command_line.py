@@ -5,6 +5,7 @@ import io
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -126,6 +127,18 @@ def test_run_carries_on_past_bad_cubes(values, tmp_path):
     assert "100" in errors[1]
 
 
+def test_runs_at_once_share_a_summary(values, tmp_path):
+    cubes = [f"s{i}.hdr" for i in range(9)] + ['a, "b".hdr', "line\nbreak.hdr", "=1+1.hdr"]
+    means = [amide_of(write_cube(tmp_path / cube, seed)).mean() for seed, cube in enumerate(cubes)]
+    run = ["run", write_project(tmp_path), "--layer", "amide", "--threads", "1", "-o", "out"]
+    with ThreadPoolExecutor(len(cubes)) as pool:
+        list(pool.map(lambda cube: bandscope(*run, cube), cubes))
+    bandscope(*run, *cubes[-3:], tmp_path / cubes[0])  # Their rows are replaced, however the cube is spelt.
+    rows = rows_of((tmp_path / "out/summary.csv").read_text())
+    assert sorted(float(row["mean"]) for row in rows) == pytest.approx(sorted(means), abs=1e-4)
+    assert [path.name for path in (tmp_path / "out").iterdir() if path.is_file()] == ["summary.csv"]
+
+
 def test_a_layers_name_stays_text(values, tmp_path):
     layers = [LAYERS[0] | {"name": name} for name in ("../up", "=1+1")]
     bandscope("run", write_project(tmp_path, layers), "-o", "out")
@@ -173,6 +186,7 @@ def test_a_failure_is_one_line_with_file_and_cause(values, tmp_path, arguments, 
         "map cube.hdr --window 1650 --measure median -o m.npy",
         "spectrum cube.hdr --at 1.5,2",
         "info cube.hdr --memory lots",
+        "info cube.hdr --threads 0",
         "info cube.hdr --unit furlong",
         "demo -o d.hdr --size 0x1x1",
     ],

@@ -34,6 +34,11 @@ def read(path):
     return cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
 
 
+def test_a_batch_job_gets_no_warning(tmp_path, amide, monkeypatch):
+    monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
+    assert bandscope("figure", write_project(tmp_path), "amide", "-o", tmp_path / "f.png").stderr == ""
+
+
 @pytest.mark.parametrize("name", ["viridis", "magma", "inferno", "cividis"])
 def test_colour_maps_follow_opencvs(tmp_path, amide, name):
     picture = read(figure(tmp_path, "amide", "--bare", layers=[GREY | {"colour-map": name}]))
