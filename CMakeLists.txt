@@ -4,8 +4,10 @@ project(Bandscope VERSION 0.1.0 DESCRIPTION "A viewer for hyperspectral cubes" L
 option(BANDSCOPE_CUDA "Use the CUDA Toolkit if it is installed" ON)
 option(BANDSCOPE_TESTS "Build the tests and benchmarks" ON)
 option(BANDSCOPE_JOIN_FOLDERS "Compile each folder as one unit: a quicker first build, and slower small rebuilds" ON)
+set(BANDSCOPE_SANITIZE "" CACHE STRING "address (with undefined behaviour, and for the fuzzers) or thread")
 
 include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Kernels.cmake)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets OpenGL OpenGLWidgets Svg)
@@ -20,6 +22,7 @@ find_package(ZLIB REQUIRED)
 add_subdirectory(core)
 add_subdirectory(gpu)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(BANDSCOPE_TESTS)
     enable_testing()

@@ -16,3 +16,9 @@ add_executable(bandscope main.cpp)
 bandscope_warnings(bandscope)
 target_link_libraries(bandscope PRIVATE bandscope_app)
 add_dependencies(bandscope bandscope_modules)
+
+if(UNIX)
+    add_custom_command(TARGET bandscope POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+        COMMAND bandscope --manual > bandscope.1
+        COMMAND gzip --best --no-name --force bandscope.1)
+endif()

@@ -12,7 +12,7 @@ function(bandscope_instantiate_kernels target executor header extension)
         configure_file(${templates}/kernel_family.in ${source} @ONLY)
         target_sources(${target} PRIVATE ${source})
         set_source_files_properties(${source} PROPERTIES
-            COMPILE_OPTIONS $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-O3> SKIP_UNITY_BUILD_INCLUSION ON)
+            COMPILE_OPTIONS "$<$<COMPILE_LANGUAGE:CXX>:${BANDSCOPE_LOOP_OPTIONS}>" SKIP_UNITY_BUILD_INCLUSION ON)
         string(APPEND declarations "void add_${family}(KernelTable& table);\n")
         string(APPEND calls "    add_${family}(table);\n")
     endforeach()

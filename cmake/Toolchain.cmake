@@ -31,6 +31,9 @@ if(NOT MSVC)
     string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-fno-trapping-math;-fno-math-errno>")
     add_link_options(LINKER:--as-needed)
+    set(BANDSCOPE_LOOP_OPTIONS -O3)
+    # Tests must compile quickly, and need not run fast.
+    set(BANDSCOPE_TEST_OPTIONS -O1)
 endif()
 
 if(BANDSCOPE_CUDA)

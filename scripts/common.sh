@@ -30,7 +30,26 @@ build_targets() {
     if [[ ! -f $build/build.ninja || ${#options[@]} -gt 0 ]]; then
         cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "${options[@]}" >&2
     fi
-    cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+    cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@" >&2
+}
+
+# Builds the named targets with a sanitizer (address or thread), in a folder of its own that becomes $build.
+build_sanitized() {
+    local sanitizer=$1
+    shift
+    install_packages clang-19 libclang-rt-19-dev llvm-19
+    build=$root/build-$sanitizer
+    CC=clang-19 CXX=clang++-19 BANDSCOPE_CMAKE_OPTIONS="-DBANDSCOPE_SANITIZE=$sanitizer -DBANDSCOPE_CUDA=OFF \
+        -DCMAKE_BUILD_TYPE=Debug ${BANDSCOPE_CMAKE_OPTIONS:-}" build_targets "$@"
+    export ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1
+    export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
+}
+
+# Runs CTest on $build. A display of their own keeps the window tests away from your mouse and focus.
+run_tests() {
+    install_packages xauth xvfb
+    xvfb-run --auto-servernum --server-args='-screen 0 1920x1200x24' \
+        ctest --test-dir "$build" --output-on-failure --no-tests=error "$@"
 }
 
 # Sets $python to an interpreter that has the peers' libraries, in an environment that all checkouts share.

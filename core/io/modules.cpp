@@ -1,6 +1,7 @@
 #include "core/io/modules.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QLibrary>
 #include <algorithm>
 #include <array>
@@ -19,11 +20,17 @@ QString programFolder() {
     return elsewhere ? QCoreApplication::applicationDirPath() : QString::fromStdString(toText(program.parent_path()));
 }
 
+/// Beside the program in a build folder, and otherwise where cmake/Install.cmake has put it.
+QString placeOfModule(const QString& name) {
+    const QDir folder{programFolder()};
+    return folder.filePath(folder.entryList({name + ".*"}, QDir::Files).isEmpty() ? "../lib/bandscope/" + name : name);
+}
+
 /// Once loaded, it stays: what it has made points into its code.
 template <class Module>
 struct LoadedModule {
     LoadedModule(const char* file, const char* entry) {
-        QLibrary library{programFolder() + '/' + file};
+        QLibrary library{placeOfModule(file)};
         const auto function = reinterpret_cast<const Module* (*)()>(library.resolve(entry));
         module = function != nullptr ? function() : nullptr;
         failure = library.errorString().toStdString();

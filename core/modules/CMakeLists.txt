@@ -16,6 +16,7 @@ function(bandscope_module name library)
     set_target_properties(bandscope_${name} PROPERTIES PREFIX "")
     target_link_libraries(bandscope_${name} PRIVATE bandscope_core ${library})
     add_dependencies(bandscope_modules bandscope_${name})
+    set_property(GLOBAL APPEND PROPERTY BANDSCOPE_MODULES bandscope_${name})
 endfunction()
 
 bandscope_module(gdal GDAL::GDAL)
