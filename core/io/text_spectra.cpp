@@ -57,10 +57,7 @@ std::vector<Spectrum> spectraInTable(const TextTable& table) {
         }
         Spectrum& spectrum = spectra.emplace_back(Spectrum{.name = spectrumNameOf(table, column, axis)});
         for (std::int64_t row = 0; row < table.rows; ++row) {
-            if (std::isinf(table.at(row, axis))) {
-                throw FormatError{"The position in row {} of its numbers is infinite.", row + 1};
-            }
-            if (!std::isnan(table.at(row, axis))) {
+            if (std::isfinite(table.at(row, axis))) {
                 spectrum.positions.push_back(table.at(row, axis));
                 spectrum.values.push_back(table.at(row, column));
             } else if (std::isfinite(table.at(row, column))) {

@@ -1,6 +1,5 @@
 #include "core/io/envi_map_info.h"
 #include "core/io/open_cube.h"
-#include "core/io/spectra_file.h"
 #include "tests/support/array_files.h"
 #include "tests/support/suite.h"
 
@@ -28,10 +27,6 @@ private slots:
 
     void positionsThatHardlyDifferAreOnePlace() {
         VERIFY_ERROR(std::ignore = open("x,y,500,600\n0,0,1,2\n5e-324,0,3,4\n"), "regular grid");
-    }
-
-    void anInfinitePositionIsNamed() {
-        VERIFY_ERROR(std::ignore = readSpectra(m_scratch.write("list", "1,5\n2,6\ninf,7\n4,8\n")), "row 3");
     }
 
     void positionsInThreeDimensionsAreRefused() {
