@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <type_traits>
 
 #include "core/compute/kernel_table.h"
+#include "core/compute/unrolled.h"
 #include "core/cpu/parallel.h"
 
 // Each kernel is inlined whole into one function, which is compiled for each level of vector instructions.
@@ -71,25 +74,50 @@ public:
 
     template <class T, class Load, class Join>
     T reduce(int count, T none, const Load& load, const Join& join) {
-        constexpr int kChains = 32;  // One chain of floating-point sums could not be vectorised.
-        std::array<T, kChains> partial;
-        partial.fill(none);
-        for (int first = 0; first < count; first += kChains) {
-            forEach(std::min(kChains, count - first), [&](int i) { partial[i] = join(partial[i], load(first + i)); });
+        if constexpr (std::has_unique_object_representations_v<T>) {
+            // T holds only integers, which the compiler may reorder itself.
+            for (int i = 0; i < count; ++i) {
+                none = join(none, load(i));
+            }
+            return none;
+        } else {
+            constexpr int kChains = 32;  // One chain of floating-point sums could not be vectorised.
+            std::array<T, kChains> partial;
+            partial.fill(none);
+            for (int first = 0; first < count; first += kChains) {
+                forEach(std::min(kChains, count - first),
+                        [&](int i) { partial[i] = join(partial[i], load(first + i)); });
+            }
+            return std::accumulate(partial.begin(), partial.end(), none, join);
         }
-        return std::accumulate(partial.begin(), partial.end(), none, join);
     }
 
+    /// Values that are left out are skipped by a bit mask. A branch for each would be mispredicted, and sending them
+    /// to a spare bin is slower still, since the processor then guesses wrong which increments depend on each other.
     template <class BinOf>
     std::uint32_t* histogram(int bins, int count, const BinOf& binOf) {
-        auto* counts = scratch<std::uint32_t>(bins + kSpareBins);
-        std::fill_n(counts, bins + kSpareBins, 0);
-        // What is left out goes to spare bins in turn: a branch would be mispredicted, and one bin would serialise.
-        const auto binOrSpare = [&](int i) {
-            const int bin = binOf(i);
-            return bin < bins ? bin : bins + (i & (kSpareBins - 1));
-        };
-        stream(count, binOrSpare, [&](int bin) { ++counts[bin]; });
+        constexpr int kBatch = 512;
+        constexpr int kBits = 64;
+        auto* counts = scratch<std::uint32_t>(bins);
+        std::fill_n(counts, bins, 0);
+        alignas(64) std::array<int, kBatch> found;
+        for (int first = 0; first < count; first += kBatch) {
+            const int size = std::min(kBatch, count - first);
+            forEach(size, [&](int i) { found[i] = binOf(first + i); });
+            std::array<std::uint32_t, kBatch / 32> halves{};
+            pack(size, [&](int i) { return found[i] < bins; }, halves.data());
+            const int* word = found.data();
+            for (std::uint64_t inside : std::bit_cast<std::array<std::uint64_t, kBatch / kBits>>(halves)) {
+                if (inside == ~std::uint64_t{0}) {
+                    unrolled<kBits>([&](int i) { ++counts[word[i]]; });
+                    inside = 0;
+                }
+                for (; inside != 0; inside &= inside - 1) {
+                    ++counts[word[std::countr_zero(inside)]];
+                }
+                word += kBits;
+            }
+        }
         return counts;
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cmath>
+#include <algorithm>
 
 #include "core/base/geometry.h"
 #include "core/base/portable.h"
@@ -23,9 +23,10 @@ public:
     /// bins() for a value that is undefined or outside the range.
     [[nodiscard]] HOST_DEVICE int binOf(float value) const {
         const float place = ((value - m_low) - m_lowResidue) * m_binsPerUnit;
-        const auto last = static_cast<float>(m_bins - 1);
-        const float clamped = place > 0 ? (place < last ? place : last) : 0;
-        return value >= m_low && value <= m_high ? static_cast<int>(clamped) : m_bins;
+        // As integers, floats of one sign keep their order and all negative ones lie below 0. This needs no branch.
+        const int clamped = std::min(std::max(bitCast<int>(place), 0), bitCast<int>(static_cast<float>(m_bins - 1)));
+        const auto bin = static_cast<int>(bitCast<float>(clamped));
+        return value >= m_low && value <= m_high ? bin : m_bins;
     }
 
 private:
