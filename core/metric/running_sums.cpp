@@ -14,13 +14,14 @@ namespace {
 /// Room that the sums leave for results, in maps.
 constexpr std::size_t kMapsLeftFree = 8;
 
-/// Bands from one checkpoint to the next. A checkpoint for every 16 bytes of spectrum adds half to the cube's size;
-/// where memory is not plentiful, one for every 32 adds a quarter, and costs a window two more planes.
+/// Bands from one checkpoint to the next. A checkpoint takes 10 bytes a pixel at most, so one for every 20 bytes of
+/// spectrum adds half to the cube's size. Where memory is not plentiful, one for every 32 costs a window 1.5 planes
+/// more.
 int strideFor(const Cube& cube) {
     const std::size_t sampleBytes = bytesOf(cube.store().type());
     const std::size_t cubeBytes = sampleBytes * static_cast<std::size_t>(cube.extent().pixels() * cube.axis().size());
     const bool plentiful = cubeBytes <= cube.executor().memory().budgetBytes() / 4;
-    return static_cast<int>((plentiful ? 16 : 32) / sampleBytes);
+    return static_cast<int>((plentiful ? 20 : 32) / sampleBytes);
 }
 
 auto nearestIn(std::map<int, RunningSums::Checkpoint>& built, int checkpoint) {
@@ -73,13 +74,13 @@ double RunningSums::weightOf(Weighting weighting, int band) const {
     return weighting == Weighting::Position ? axis[band] - axis.span().middle() : 1;
 }
 
+/// Checkpoints lie in the middles of whole strides.
 int RunningSums::bandOf(int checkpoint) const {
-    return std::min(checkpoint * m_stride, m_cube->axis().size());
+    return (checkpoint * m_stride) + (m_stride / 2);
 }
 
 int RunningSums::checkpointNear(int band) const {
-    const int below = band / m_stride;
-    return band - bandOf(below) <= bandOf(below + 1) - band ? below : below + 1;
+    return std::max(std::min(band, m_cube->axis().size() - m_stride), 0) / m_stride;
 }
 
 int RunningSums::checkpointCount() const {
@@ -127,8 +128,9 @@ float RunningSums::hugeThreshold() {
 }
 
 std::optional<RunningSums::Cover> RunningSums::cover(std::span<const Weighting> weightings, IndexRange window) {
-    const int lower = checkpointNear(window.first);
-    const int upper = checkpointNear(window.end);
+    // The window's end bands are mostly baseline points too, which are read anyway.
+    const int lower = checkpointNear(window.first + 1);
+    const int upper = checkpointNear(window.end - 1);
     const auto checkpointsInBands =
         static_cast<int>(2 * weightings.size() * sizeof(double) / bytesOf(m_cube->store().type()));
     const int bandsSaved = window.count() - checkpointsInBands - std::abs(bandOf(lower) - window.first) -

@@ -191,13 +191,29 @@ private slots:
     }
 
     void sumsServeWideWindowsBesideAnUndefinedBand() {
-        const auto engine =
-            engineOn(floats([](int x, int y, int band) { return band == 26 ? NAN : peakAt(x, y, band); }));
+        const Specimen cube = floats([](int x, int y, int band) { return band == 27 ? NAN : peakAt(x, y, band); });
+        const auto engine = engineOn(cube);
         const std::array unit{Weighting::Unit};
-        QVERIFY(!engine->runningSums().cover(unit, {.first = 27, .end = 117}));
+        QVERIFY(!engine->runningSums().cover(unit, {.first = 28, .end = 117}));
         buildAllSums(*engine);
-        QCOMPARE(engine->runningSums().cover(unit, {.first = 27, .end = 117})->bands, (IndexRange{28, 116}));
-        QVERIFY(!engine->runningSums().cover(unit, {.first = 27, .end = 32}));
+        QCOMPARE(engine->runningSums().cover(unit, {.first = 28, .end = 117})->bands, (IndexRange{27, 117}));
+        QVERIFY(!engine->runningSums().cover(unit, {.first = 28, .end = 33}));
+        verifyMap(*engine, cube, between(28, 116, {}));
+    }
+
+    void sumsTakeHalfOfACubeWithGapsInEveryBand() {
+        // Every plane is a power of two in size, so that the pool rounds nothing up.
+        constexpr Extent kSquare{64, 64};
+        constexpr std::size_t kCubeBytes = kSquare.pixels() * kBands * sizeof(float);
+        const auto gappy = [](int x, int y, int band) { return x + y == band % 64 ? NAN : 1.0; };
+        Engine engine{m_executor, computedCube(infoOf(kSquare, positions()), gappy), Residency::Load};
+        engine.setRecipe({});
+        const std::size_t before = m_executor->memory().usedBytes();
+        while (engine.prepareAhead()) {
+        }
+        const std::size_t sums = m_executor->memory().usedBytes() - before;
+        QVERIFY(sums > kCubeBytes * 9 / 20);
+        QVERIFY(sums <= kCubeBytes / 2);
     }
 
     void repeatedWideWindowsBuildSumsByThemselves() {
