@@ -62,7 +62,7 @@ public:
     HOST_DEVICE KnotBaseline(const WindowView& window, const Run& run) : m_window(window), m_run(run) {
         m_origin = {};
         m_lower = {};
-        m_upper = {};
+        m_rise = {};
         if (const IndexRange first = window.bands[0].lowerKnot; first.count() > 0) {
             const Plane plane = window.knotPlanes[first.first];
             plane.forEach(run, [&](int lane, float value) { m_origin[lane] = isDefined(value) ? value : 0.0F; });
@@ -72,24 +72,32 @@ public:
     template <class Use>
     HOST_DEVICE void forEach(int index, const Use& use) {
         const WindowBand band = m_window.bands[index];
-        hold(band.lowerKnot, m_lowerKnot, m_lower);
-        hold(band.upperKnot, m_upperKnot, m_upper);
+        if (band.lowerKnot.end != m_lowerEnd || band.upperKnot.end != m_upperEnd) {
+            holdKnotsOf(band);
+        }
         Lanes<float, Run> stored;
         band.plane.forEachStored(m_run, [&](int lane, float value) { stored[lane] = value; });
         m_run.forEach([&](int lane, std::int64_t /*pixel*/) {
-            const float rise = band.fraction > 0 ? m_upper[lane] - m_lower[lane] : 0.0F;
             use(lane, BaselineSample{.value = band.plane.scaled(stored[lane], m_origin[lane]),
-                                     .baseline = fmaf(band.fraction, rise, m_lower[lane]),
+                                     .baseline = fmaf(band.fraction, m_rise[lane], m_lower[lane]),
                                      .origin = m_origin[lane]});
         });
     }
 
 private:
-    HOST_DEVICE void hold(IndexRange knot, int& held, Lanes<float, Run>& values) {
-        if (knot.count() == 0 || knot.first == held) {
-            return;
+    HOST_DEVICE void holdKnotsOf(const WindowBand& band) {
+        if (band.lowerKnot.end != m_lowerEnd) {
+            average(band.lowerKnot, m_lower);
         }
-        held = knot.first;
+        average(band.upperKnot, m_rise);
+        if (band.upperKnot.count() > 0) {
+            m_run.forEach([&](int lane, std::int64_t /*pixel*/) { m_rise[lane] -= m_lower[lane]; });
+        }
+        m_lowerEnd = band.lowerKnot.end;
+        m_upperEnd = band.upperKnot.end;
+    }
+
+    HOST_DEVICE void average(IndexRange knot, Lanes<float, Run>& values) const {
         values = {};
         const float share = 1.0F / static_cast<float>(knot.count());
         for (int i = knot.first; i < knot.end; ++i) {
@@ -102,11 +110,11 @@ private:
 
     WindowView m_window;
     Run m_run;
-    int m_lowerKnot = -1;
-    int m_upperKnot = -1;
+    int m_lowerEnd = 0;  ///< Of the planes of the knots that are held; 0 for none.
+    int m_upperEnd = 0;
     Lanes<float, Run> m_origin;
     Lanes<float, Run> m_lower;
-    Lanes<float, Run> m_upper;
+    Lanes<float, Run> m_rise;  ///< From the lower knot to the upper.
 };
 
 /// Room for the vertices of every pixel's hull: a bit for each band of the window.

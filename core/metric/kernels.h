@@ -20,8 +20,11 @@ struct CountRejected {
     }
 };
 
-using Kernels =
-    KernelList<Items<SampleMagnitudes, MeasureOverHull, ShapeOverKnots>,
-               Runs<AdvanceSums, LinearMetric<1>, LinearMetric<2>, SumOverKnots, PeakOverKnots>, Teams<CountRejected>>;
+template <Measure... Kinds>
+using KernelsScanning =
+    KernelList<Items<SampleMagnitudes, ScanOverHull<Kinds>...>,
+               Runs<AdvanceSums, LinearMetric<1>, LinearMetric<2>, ScanOverKnots<Kinds>...>, Teams<CountRejected>>;
+
+using Kernels = KernelsScanning<Measure::Mean, Measure::Height, Measure::Position, Measure::Width>;
 
 }  // namespace bandscope::metric

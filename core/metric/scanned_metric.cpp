@@ -4,6 +4,32 @@
 #include "core/metric/window_table.h"
 
 namespace bandscope {
+namespace {
+
+template <Measure Kind>
+void launchScan(Executor& executor, const metric::WindowScan& scan, std::int64_t pixels, bool overHull) {
+    if (overHull) {
+        const auto vertices = executor.allocate<std::uint32_t>(HullScratch::wordsFor(scan.window.count, pixels));
+        executor.forEach(pixels, metric::ScanOverHull<Kind>{scan, {.words = vertices.data(), .pixels = pixels}});
+    } else {
+        executor.forEachRun(pixels, metric::ScanOverKnots<Kind>{scan});
+    }
+}
+
+auto scannerOf(Measure measure) {
+    switch (measure) {
+        case Measure::Height:
+            return &launchScan<Measure::Height>;
+        case Measure::Position:
+            return &launchScan<Measure::Position>;
+        case Measure::Width:
+            return &launchScan<Measure::Width>;
+        default:
+            return &launchScan<Measure::Mean>;
+    }
+}
+
+}  // namespace
 
 Map scannedMetric(const Cube& cube, const MetricPlan& plan, const ReferenceRule& reference) {
     Executor& executor = cube.executor();
@@ -15,20 +41,7 @@ Map scannedMetric(const Cube& cube, const MetricPlan& plan, const ReferenceRule&
                                       .centroid = centroidRuleOf(cube.axis(), plan.window),
                                       .reference = reference.from(slab.firstPixel),
                                       .out = map.data() + slab.firstPixel};
-        if (plan.hull) {
-            const auto vertices =
-                executor.allocate<std::uint32_t>(HullScratch::wordsFor(plan.window.count(), slab.pixels));
-            executor.forEach(slab.pixels,
-                             metric::MeasureOverHull{scan, {.words = vertices.data(), .pixels = slab.pixels}});
-        } else if (plan.measure <= Measure::Centroid) {
-            executor.forEachRun(slab.pixels, metric::SumOverKnots{scan});
-        } else if (plan.measure == Measure::Height) {
-            executor.forEachRun(slab.pixels, metric::PeakOverKnots{scan, nullptr});
-        } else {
-            const auto peaks = executor.allocate<std::uint16_t>(slab.pixels);
-            executor.forEachRun(slab.pixels, metric::PeakOverKnots{scan, peaks.data()});
-            executor.forEach(slab.pixels, metric::ShapeOverKnots{scan, peaks.data()});
-        }
+        scannerOf(plan.measure)(executor, scan, slab.pixels, plan.hull);
     });
     return map;
 }

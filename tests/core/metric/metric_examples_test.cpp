@@ -91,6 +91,9 @@ private slots:
     }
 
     void positionPassesOverABandAlmostOnThePeak() {
+        VERIFY_NEAR(
+            valueOf({0, 1, 1.9, 2, 3, 4}, {0, 7, 2, 10, 5, 0}, {.measure = Measure::Position, .window = {0, 4}}), 1.875,
+            1e-6);
         verifyMeasures({0, 1, 2, 2.1, 3, 4}, {0, 5, 10, 2, 7, 0}, {.window = {0, 4}}, {4});
         VERIFY_NEAR(
             valueOf({0, 1, 2, 2.1, 3, 4}, {0, 5, 10, 2, 7, 0}, {.measure = Measure::Position, .window = {0, 4}}), 2.125,
