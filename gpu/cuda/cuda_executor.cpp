@@ -87,7 +87,10 @@ void CudaExecutor::copyBytes(void* to, const void* from, std::size_t bytes) {
 
 void CudaExecutor::uploadBytes(void* to, const void* fromHost, std::size_t bytes) {
     // The driver has taken its copy of pageable memory when the call returns.
-    check(cudaMemcpyAsync(to, fromHost, bytes, cudaMemcpyHostToDevice, stream()), "receive data");
+    check(uploadInKernel(to, fromHost, bytes, stream())
+              ? cudaGetLastError()
+              : cudaMemcpyAsync(to, fromHost, bytes, cudaMemcpyHostToDevice, stream()),
+          "receive data");
 }
 
 void CudaExecutor::downloadBytes(void* toHost, const void* from, std::size_t bytes) {

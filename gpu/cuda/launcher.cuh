@@ -168,11 +168,11 @@ template <class K>
     requires requires { K::kGpuThreads; }
 inline constexpr int kThreadsOf<K> = K::kGpuThreads;
 
-/// From Hopper on, a kernel may be set up while the one before it still runs, which takes a few microseconds off each
-/// link of a chain. Every kernel begins with this, and touches no memory before it.
+/// From Hopper on, a kernel may start while the one before it is being wound up, which takes over a microsecond off
+/// each link of a chain. Every kernel begins with this, and touches no memory before it. Starting sooner still would
+/// crowd a small grid on to the few multiprocessors that are free first.
 __device__ inline void awaitEarlierKernels() {
 #if __CUDA_ARCH__ >= 900
-    cudaTriggerProgrammaticLaunchCompletion();
     cudaGridDependencySynchronize();
 #endif
 }

@@ -11,4 +11,7 @@ namespace bandscope::gpu {
 /// False, and nothing is done, if the piece is large or does not consist of whole words.
 [[nodiscard]] bool moveInKernel(void* to, const void* from, std::size_t bytes, cudaStream_t stream);
 
+/// Uploads a small piece as the argument of a kernel, for the same reason and on the same terms.
+[[nodiscard]] bool uploadInKernel(void* to, const void* fromHost, std::size_t bytes, cudaStream_t stream);
+
 }  // namespace bandscope::gpu
