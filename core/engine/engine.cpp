@@ -51,7 +51,7 @@ Engine::Engine(std::shared_ptr<Executor> executor, std::shared_ptr<const CubeSou
 Engine::~Engine() = default;
 
 void Engine::setRecipe(Recipe recipe) {
-    LayerGraph graph = checkReferences(recipe);
+    LayerGraph graph = haveSameReferences(m_recipe, recipe) ? m_graph : checkReferences(recipe);
     if (!m_working.matches(recipe.overrides, recipe.corrections)) {
         forgetResults();  // They are of no use on the new cube, which may need their memory.
         m_working.update(recipe.overrides, recipe.corrections);

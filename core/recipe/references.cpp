@@ -35,6 +35,17 @@ void forEachName(const Fields& fields, const NameVisitor& visit) {
     });
 }
 
+/// The layers that an operation is computed from, and what each must hold.
+std::vector<std::pair<std::string, Content>> inputsOf(Operation operation) {
+    std::vector<std::pair<std::string, Content>> inputs;
+    forEachName(operation.fields(),
+                [&](const std::string& name, Content accepts) { inputs.emplace_back(name, accepts); });
+    for (std::string& name : operation->mentions()) {
+        inputs.emplace_back(std::move(name), kAnyPixels);
+    }
+    return inputs;
+}
+
 /// References that decide only what is shown.
 void forEachShownName(Recipe& recipe, const NameVisitor& visit) {
     for (Layer& layer : recipe.layers) {
@@ -160,12 +171,8 @@ LayerGraph checkReferences(const Recipe& recipe) {
     LayerGraph graph;
     for (const Layer& layer : recipe.layers) {
         std::vector<int>& inputs = graph.inputs.emplace_back();
-        Operation operation = layer.operation;  // Fields need something that they could change.
-        forEachName(operation.fields(), [&](const std::string& name, Content accepts) {
+        for (const auto& [name, accepts] : inputsOf(layer.operation)) {
             inputs.push_back(index.resolve(layer.name, name, accepts));
-        });
-        for (const std::string& name : operation->mentions()) {
-            inputs.push_back(index.resolve(layer.name, name, kAnyPixels));
         }
         if (!layer.appearance.within.empty()) {
             std::ignore = index.resolve(layer.name, layer.appearance.within, Content::Mask);
@@ -176,6 +183,14 @@ LayerGraph checkReferences(const Recipe& recipe) {
                 [&](const std::string& name, Content accepts) { std::ignore = index.resolve({}, name, accepts); });
     graph.order = inputsFirst(recipe.layers, graph.inputs);
     return graph;
+}
+
+bool haveSameReferences(const Recipe& first, const Recipe& second) {
+    return first.view == second.view &&
+           std::ranges::equal(first.layers, second.layers, [](const Layer& a, const Layer& b) {
+               return a.name == b.name && a.content() == b.content() && a.appearance.within == b.appearance.within &&
+                      (a.operation == b.operation || inputsOf(a.operation) == inputsOf(b.operation));
+           });
 }
 
 void renameLayer(Recipe& recipe, const std::string& from, const std::string& to) {

@@ -27,6 +27,9 @@ struct LayerGraph {
 /// Throws an Error that names a bad or repeated name, a missing layer, an input of the wrong content, or a cycle.
 [[nodiscard]] LayerGraph checkReferences(const Recipe& recipe);
 
+/// If so, what checkReferences says of one holds for the other. It looks into only the layers that differ.
+[[nodiscard]] bool haveSameReferences(const Recipe& first, const Recipe& second);
+
 /// Renames the layer and every reference to it. Throws Error if the new name is bad or taken.
 void renameLayer(Recipe& recipe, const std::string& from, const std::string& to);
 
