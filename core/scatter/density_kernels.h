@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <functional>
 
 #include "core/compute/atomics.h"
 #include "core/compute/kernel.h"
+#include "core/compute/unrolled.h"
 #include "core/density/binning.h"
 #include "core/density/shares.h"
 
@@ -94,46 +98,78 @@ struct FilterRow {
 };
 
 /// Multiplies a grid by a banded matrix from the left, and transposes it, so that two launches filter both axes.
-/// A tile is a row of the matrix.
+/// A tile is `tileRows` rows of the matrix.
 struct FilterAndTranspose {
     static constexpr int kGpuThreads = 512;
 
     const FilterRow* rows;
     const double* weights;
     int rowCount;
+    int tileRows;
     const double* in;
-    int width;  ///< Of `in`. Scratch holds this many doubles.
+    int width;  ///< Of `in`. Scratch holds `tileRows` rows of doubles, each one longer than this.
     double* out;
-    double* rowTotals;
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const FilterRow row = rows[tile];
-        auto* sums = team.template scratch<double>(width);
-        team.forEach(width, [&](int column) { sums[column] = 0; });
-        for (int tap = 0; tap < row.inputs.count(); ++tap) {
-            const double weight = row.scale * weights[row.firstWeight + tap];
-            const double* input = in + (std::int64_t{row.inputs.first + tap} * width);
-            team.forEach(width, [&](int column) { sums[column] += weight * input[column]; });
+        const int first = static_cast<int>(tile) * tileRows;
+        const int count = std::min(tileRows, rowCount - first);
+        const int pitch = width + 1;
+        auto* sums = team.template scratch<double>(tileRows * pitch);
+        for (int row = 0; row < count; ++row) {
+            filter(team, rows[first + row], sums + (row * pitch));
         }
-        team.forEach(width, [&](int column) { out[(std::int64_t{column} * rowCount) + tile] = sums[column]; });
-        const double total =
-            team.reduce(width, 0.0, [&](int column) { return sums[column]; }, [](double a, double b) { return a + b; });
-        team.once([&] { rowTotals[tile] = total; });
+        team.forEachCell(width, count, [&](int column, int row) {
+            out[(std::int64_t{column} * rowCount) + first + row] = sums[(row * pitch) + column];
+        });
+    }
+
+private:
+    template <class Team>
+    HOST_DEVICE void filter(Team& team, const FilterRow row, double* sums) const {
+        constexpr int kTapsAtOnce = 8;
+        team.forEach(width, [&](int column) { sums[column] = 0; });
+        for (int first = 0; first < row.inputs.count(); first += kTapsAtOnce) {
+            // Taps past the last repeat it, with no weight.
+            std::array<double, kTapsAtOnce> weight;
+            std::array<const double*, kTapsAtOnce> input;
+            unrolled<kTapsAtOnce>([&](int i) {
+                const int tap = std::min(first + i, row.inputs.count() - 1);
+                weight[i] = tap == first + i ? row.scale * weights[row.firstWeight + tap] : 0;
+                input[i] = in + (std::int64_t{row.inputs.first + tap} * width);
+            });
+            team.forEachCell(1, width, [&](int /*row*/, int column) {
+                double sum = sums[column];
+                unrolled<kTapsAtOnce>([&](int i) { sum += weight[i] * input[i][column]; });
+                sums[column] = sum;
+            });
+        }
+    }
+};
+
+/// Adds up each row of a square grid. A tile is a row.
+struct SumRows {
+    const double* in;
+    int side;
+    double* totals;
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
+        const double total = team.reduce(side, 0.0, [&](int i) { return in[(tile * side) + i]; }, std::plus{});
+        team.once([&] { totals[tile] = total; });
     }
 };
 
 /// Makes a square grid sum to 1, unless it is empty. A tile is a row.
 struct NormaliseGrid {
     const double* in;
-    const double* totals;  ///< One for each row or column.
+    const double* totals;  ///< One for each row.
     int side;
     float* out;
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const double total =
-            team.reduce(side, 0.0, [&](int i) { return totals[i]; }, [](double a, double b) { return a + b; });
+        const double total = team.reduce(side, 0.0, [&](int i) { return totals[i]; }, std::plus{});
         const double scale = total > 0 ? 1 / total : 0;
         team.forEach(side, [&](int i) { out[(tile * side) + i] = static_cast<float>(in[(tile * side) + i] * scale); });
     }

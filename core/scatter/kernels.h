@@ -7,6 +7,6 @@
 namespace bandscope::scatter {
 
 using Kernels = KernelList<Items<KeepPaired, MergeCopies>,
-                           Teams<CountPairs, FilterAndTranspose, NormaliseGrid, PackMask<InsideOutline>>>;
+                           Teams<CountPairs, FilterAndTranspose, SumRows, NormaliseGrid, PackMask<InsideOutline>>>;
 
 }  // namespace bandscope::scatter

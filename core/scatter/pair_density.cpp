@@ -57,31 +57,29 @@ AxisFilter spreadingFilter(const PairAxis& axis, int bins) {
     return filter;
 }
 
-struct FilteredGrid {
-    Array<double> values;
-    Array<double> totals;
-};
-
-FilteredGrid filterAndTranspose(Executor& executor, const Array<double>& grid, int width, const AxisFilter& filter) {
+Array<double> filterAndTranspose(Executor& executor, const Array<double>& grid, int width, const AxisFilter& filter) {
     const Array<scatter::FilterRow> rows = executor.upload(filter.rows);
     const Array<double> weights = executor.upload(filter.weights);
-    FilteredGrid result{.values = executor.allocate<double>(rows.size() * width),
-                        .totals = executor.allocate<double>(rows.size())};
-    executor.forEachTile(rows.size(), ScratchSpace::bytesFor<double>(width),
+    const auto rowCount = static_cast<int>(rows.size());
+    // Several rows at a time write whole cache lines, where that leaves no team idle.
+    const int rowBytes = ScratchSpace::bytesFor<double>(width + 1);
+    const int tileRows = std::clamp(rowCount / executor.teamCount(), 1, std::min(8, kMostScratchBytes / rowBytes));
+    Array<double> filtered = executor.allocate<double>(rows.size() * width);
+    executor.forEachTile(divideRoundingUp(rowCount, tileRows), tileRows * rowBytes,
                          scatter::FilterAndTranspose{.rows = rows.data(),
                                                      .weights = weights.data(),
-                                                     .rowCount = static_cast<int>(rows.size()),
+                                                     .rowCount = rowCount,
+                                                     .tileRows = tileRows,
                                                      .in = grid.data(),
                                                      .width = width,
-                                                     .out = result.values.data(),
-                                                     .rowTotals = result.totals.data()});
-    return result;
+                                                     .out = filtered.data()});
+    return filtered;
 }
 
-std::int64_t totalOf(Executor& executor, const Array<double>& counts, int bins) {
-    const std::vector<double> rows =
-        executor.download(filterAndTranspose(executor, counts, bins, identityFilter(bins)).totals);
-    return std::llround(std::reduce(rows.begin(), rows.end()));
+Array<double> rowTotalsOf(Executor& executor, const Array<double>& grid, int side) {
+    Array<double> totals = executor.allocate<double>(side);
+    executor.forEachTile(side, 0, scatter::SumRows{.in = grid.data(), .side = side, .totals = totals.data()});
+    return totals;
 }
 
 PairAxis planPairAxis(Executor& executor, const Map& map, const DensitySettings& settings, const Map& xPlaces,
@@ -107,12 +105,12 @@ double PairAxis::valueAt(double fraction) const {
 }
 
 Array<double> countPairs(Executor& executor, const Map& x, const Map& y, const PairAxes& axes, int bins) {
-    constexpr int kGpuCopies = 4;
+    constexpr int kGpuCopies = 2;
     const std::int64_t pixels = x.extent.pixels();
     const std::int64_t gridSize = std::int64_t{bins} * bins;
-    // A copy must be cleared and merged, which only enough pixels repay.
+    // A copy must be cleared and merged, which only enough pixels repay. A CPU has two teams for each thread.
     const auto copies = static_cast<int>(
-        std::clamp<std::int64_t>(pixels / gridSize, 1, executor.isGpu() ? kGpuCopies : executor.teamCount()));
+        std::clamp<std::int64_t>(pixels / gridSize, 1, executor.isGpu() ? kGpuCopies : executor.teamCount() / 2));
     const density::Shares shares{x.data(), pixels, executor.isGpu() ? executor.teamCount() : copies};
     const Array<std::uint32_t> counts = executor.zeros<std::uint32_t>(copies * gridSize);
     executor.forEachTile(shares.tiles(), scatter::CountPairs::kScratchBytes,
@@ -129,16 +127,16 @@ Array<double> countPairs(Executor& executor, const Map& x, const Map& y, const P
 
 Array<float> smoothPairs(Executor& executor, Array<double> counts, const PairAxes& axes, int bins, int cells) {
     if (axes.x.integers || axes.y.integers) {
-        counts = filterAndTranspose(executor, counts, bins, spreadingFilter(axes.y, bins)).values;
-        counts = filterAndTranspose(executor, counts, bins, spreadingFilter(axes.x, bins)).values;
+        counts = filterAndTranspose(executor, counts, bins, spreadingFilter(axes.y, bins));
+        counts = filterAndTranspose(executor, counts, bins, spreadingFilter(axes.x, bins));
     }
-    counts = filterAndTranspose(executor, counts, bins, smoothingFilter(axes.y, bins, cells)).values;
-    const FilteredGrid smoothed = filterAndTranspose(executor, counts, cells, smoothingFilter(axes.x, bins, cells));
-    Array<float> shares = executor.allocate<float>(smoothed.values.size());
+    counts = filterAndTranspose(executor, counts, bins, smoothingFilter(axes.y, bins, cells));
+    counts = filterAndTranspose(executor, counts, cells, smoothingFilter(axes.x, bins, cells));
+    const Array<double> totals = rowTotalsOf(executor, counts, cells);
+    Array<float> shares = executor.allocate<float>(counts.size());
     executor.forEachTile(
         cells, 0,
-        scatter::NormaliseGrid{
-            .in = smoothed.values.data(), .totals = smoothed.totals.data(), .side = cells, .out = shares.data()});
+        scatter::NormaliseGrid{.in = counts.data(), .totals = totals.data(), .side = cells, .out = shares.data()});
     return shares;
 }
 
@@ -154,7 +152,8 @@ PairDensity pairDensityOf(Executor& executor, const Map& x, const Map& y, const 
     PairDensity result{.axes = {.x = planPairAxis(executor, x, xSettings, xPlaces, yPlaces),
                                 .y = planPairAxis(executor, y, ySettings, xPlaces, yPlaces)}};
     const Array<double> counts = countPairs(executor, xPlaces, yPlaces, result.axes, kPairBins);
-    result.kept = totalOf(executor, counts, kPairBins);
+    const std::vector<double> rows = executor.download(rowTotalsOf(executor, counts, kPairBins));
+    result.kept = std::llround(std::reduce(rows.begin(), rows.end()));
     if (result.kept > 0) {
         result.shares = executor.download(smoothPairs(executor, counts, result.axes, kPairBins, kDensityCells));
     }
