@@ -1,4 +1,5 @@
 #include "core/density/distribution.h"
+#include "core/density/histogram_kernels.h"
 #include "tests/bench/action.h"
 
 namespace bandscope::bench {
@@ -52,20 +53,48 @@ Trial editAllLayers(const Request& request) {
             .answer = editLayer(request).answer};
 }
 
-/// The limits, histogram and density of the map "layer", one of each variant.
-Trial estimateDensity(const Request& request) {
+/// The map "layer" of each variant.
+std::vector<Map> mapsOf(const Request& request) {
     std::vector<Map> maps;
     for (int variant = 0; variant < std::ssize(request.recipes); ++variant) {
         request.useVariant(variant);
         maps.push_back(request.engine->map(request.text("layer")));
     }
+    return maps;
+}
+
+/// A fine histogram over "range", which stays with the executor.
+Trial countFineBins(const Request& request) {
+    using density::CountFineBins;
+    Executor& executor = request.executor;
+    const auto& range = request.arguments.at("range");
+    const Array<density::Summary> summary = executor.upload(
+        std::array{density::Summary{.fineBins = {{.low = range.at(0), .high = range.at(1)}, kFineBins}}});
+    return {.run =
+                [&executor, summary, maps = mapsOf(request)](int variant) {
+                    const density::Shares shares{maps[variant].data(), maps[variant].extent.pixels(),
+                                                 executor.teamCount()};
+                    executor.clearBytes(&summary.data()->histogram, sizeof(density::Summary::histogram));
+                    executor.forEachTile(shares.tiles(), CountFineBins::kScratchBytes,
+                                         CountFineBins{shares, summary.data()});
+                },
+            .answer =
+                [&executor, summary] {
+                    const auto counts = executor.download(summary).front().histogram;
+                    return std::vector<float>{counts.begin(), counts.end()};
+                }};
+}
+
+/// Limits, histogram and density.
+Trial estimateDensity(const Request& request) {
+    const std::vector<Map> maps = mapsOf(request);
     auto last = std::make_shared<Distribution>();
     return {.run = [&request, maps, last](int variant) { *last = distributionOf(request.executor, maps[variant], {}); },
             .answer = [last] { return std::vector<float>{last->density.begin(), last->density.end()}; }};
 }
 
-const bool kLayerActionsAdded =
-    addAction("layer", editLayer) && addAction("layers", editAllLayers) && addAction("density", estimateDensity);
+const bool kLayerActionsAdded = addAction("layer", editLayer) && addAction("layers", editAllLayers) &&
+                                addAction("histogram", countFineBins) && addAction("density", estimateDensity);
 
 }  // namespace
 }  // namespace bandscope::bench

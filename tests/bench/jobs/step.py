@@ -137,17 +137,34 @@ def compare_shared_reference(bench, layers=50):
     bench.compare(job, ours, peers, len(STARTS), bytes=layers * linear_bytes(bench, 32, maps=2))
 
 
+def compare_densities(bench):
+    whole, plain = "Limits, histogram and density of a map", f"Histogram of a map, {BINS} bins"
+    if not bench.wants(whole) and not bench.wants(plain):
+        return
+    mean = Peer(bench, 32).product(lambda x: np.full(len(x), 1 / len(x)))
+    maps = [mean(variant) for variant in range(len(STARTS))]
+    projects = [project(metric(bench.cube, start, 32)) for start in STARTS]
+
+    def compare(job, peers, action, **arguments):
+        peers = {name: lambda variant, peer=peer: peer(maps[variant]) for name, peer in peers.items()}
+        ours = partial(bench.ours, action, bench.cube, projects, layer="m", **arguments)
+        bench.compare(job, ours, peers, len(STARTS), tolerance=0.02)
+
+    low, high = -2.0, 2.0
+    if bench.gpu:
+        densities, counters = {"PyTorch": torch_density}, {"PyTorch": lambda values: values.histc(BINS, low, high)}
+    else:
+        import cv2
+
+        densities = {"NumPy": numpy_density, "KDEpy": kdepy_density}
+        rows = bench.cube.values.shape[1]
+        counters = {"OpenCV": lambda values: cv2.calcHist([values.reshape(rows, -1)], [0], None, [BINS], [low, high])}
+    compare(whole, densities, "density")
+    compare(plain, counters, "histogram", range=[low, high])
+
+
 def run(bench):
     for bands in (8, 32, 35, 128, 400):
         compare_step(bench, bands)
     compare_shared_reference(bench)
-
-    job = "Limits, histogram and density of a map"
-    if bench.wants(job):
-        mean = Peer(bench, 32).product(lambda x: np.full(len(x), 1 / len(x)))
-        maps = [mean(variant) for variant in range(len(STARTS))]
-        densities = {"PyTorch": torch_density} if bench.gpu else {"NumPy": numpy_density, "KDEpy": kdepy_density}
-        peers = {name: lambda variant, density=density: density(maps[variant]) for name, density in densities.items()}
-        projects = [project(metric(bench.cube, start, 32)) for start in STARTS]
-        ours = partial(bench.ours, "density", bench.cube, projects, layer="m")
-        bench.compare(job, ours, peers, len(STARTS), tolerance=0.02)
+    compare_densities(bench)
