@@ -1,5 +1,9 @@
-"""Runs clang-tidy on everything that a build compiles, with the sources of each folder joined into one unit."""
+"""Runs clang-tidy on everything that a build compiles, with the sources of each folder joined into one unit.
 
+A unit that has passed is not checked again until it, a header, its options or the checks change.
+"""
+
+import hashlib
 import json
 import os
 import shlex
@@ -10,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+CHECKS = ROOT / ".clang-tidy"
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "bandscope-tidy"
 KEPT_OPTIONS = ("-D", "-I", "-std=", "-fPIC")
 
 Unit = tuple[Path, tuple[str, ...]]
@@ -38,18 +44,30 @@ def units_of(build: Path) -> dict[Unit, list[Path]]:
     return units
 
 
+def fingerprint(unit: Path, options: tuple[str, ...]) -> str:
+    command = ["clang++-19", "-E", "-frewrite-includes", "-P", *options, str(unit)]
+    result = subprocess.run(command, capture_output=True, check=False)
+    return hashlib.sha256(result.stdout + result.stderr + CHECKS.read_bytes() + repr(options).encode()).hexdigest()
+
+
 def passes(unit: Path, options: tuple[str, ...], sources: list[Path]) -> bool:
     unit.write_text("".join(f'#include "{source}"\n' for source in sorted(sources)))
-    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *options]
+    record = PASSED / fingerprint(unit, options)
+    if record.exists():
+        return True
+    command = ["clang-tidy-19", "--quiet", f"--config-file={CHECKS}", str(unit), "--", *options]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout, result.stderr, flush=True)
-    return result.returncode == 0
+        return False
+    record.touch()
+    return True
 
 
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
     (build / "tidy").mkdir(exist_ok=True)
+    PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         checks = [
             pool.submit(passes, build / "tidy" / f"{folder.stem}_{number}.cpp", options, sources)
