@@ -1,26 +1,19 @@
 """What the jobs in jobs/ are written with: Bandscope's side, the peers' side, and the row that compares them."""
 
-import json
 import os
 import re
 import statistics
-import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from cubes import Cube, Kind, cube_of_kind
+from server import Server, Timed
 
 HEADER = ["Job", "Bandscope", "Fastest peer", "Ratio", "Bandwidth", "Difference", "Area"]
-
-
-@dataclass
-class Timed:
-    seconds: float
-    answer: object  # Of variant 0.
 
 
 def project(*layers, **keys):
@@ -59,7 +52,10 @@ def print_row(cells):
 
 
 class Bench:
-    """`gpu` and `small` say what to run on; `folder` takes temporary files; `program` is bandscope itself."""
+    """`gpu` and `small` say what to run on; `folder` takes temporary files; `program` is bandscope itself.
+
+    `ours` times an action in Bandscope: see Server.time.
+    """
 
     def __init__(self, programs, device, small, only, folder, kind):
         self.area = ""
@@ -68,26 +64,13 @@ class Bench:
         self.program = programs / "bandscope"
         self.failures = 0
         self._only = re.compile(only, re.IGNORECASE)
-        self._server = subprocess.Popen(
-            [programs / "bandscope_bench", device], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        )
-        hello = self._ask({})
-        self.gpu = hello["gpu"]
+        server = Server(programs, device, folder)
+        self.ours, self.close = server.time, server.close
+        self.gpu, self.device_name = server.gpu, server.device_name
         self.device = "cuda" if self.gpu else "cpu"
-        self.device_name = hello["device"]
         standard = (131, 97, 500) if small else (2048, 2048, 500) if self.gpu else (1024, 1024, 500)
         self.kind: Kind = replace(kind, shape=kind.shape or standard)
         self._suffix = ""
-
-    def close(self):
-        self._server.communicate()
-
-    def _ask(self, request):
-        print(json.dumps(request, default=str), file=self._server.stdin, flush=True)
-        reply = json.loads(self._server.stdout.readline() or '{"error": "bandscope_bench has ended"}')
-        if "error" in reply:
-            raise RuntimeError(reply["error"])
-        return reply
 
     @cached_property
     def cube(self):
@@ -132,13 +115,6 @@ class Bench:
 
     def wants(self, job):
         return bool(self._only.search(job + self._suffix))
-
-    def ours(self, action, cube=None, projects=(), variants=None, **arguments):
-        """Times an action of actions/. The "layer" action needs two or more projects, so that each is an edit."""
-        answer = self.folder / "answer"
-        request = {"action": action, "projects": list(projects), "answer": answer, **arguments}
-        request |= {"cube": cube.path if cube else "", "variants": variants or max(len(projects), 1)}
-        return Timed(self._ask(request)["seconds"], np.fromfile(answer, np.float32))
 
     def time(self, run, variants=1):
         """Times run(variant) by the same rule as `ours`, but a run of over two seconds only once."""

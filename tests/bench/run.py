@@ -19,7 +19,8 @@ def shape(text):
 
 
 def main():
-    known = sorted(path.stem for path in (HERE / "jobs").glob("*.py"))
+    own_tables = ["cores", "window"]
+    known = sorted({path.stem for path in (HERE / "jobs").glob("*.py")} - set(own_tables)) + own_tables
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("areas", nargs="*", metavar="AREA", help=f"any of {', '.join(known)}; by default all")
     parser.add_argument("--device", choices=["auto", "cuda", "cpu"], default="auto")

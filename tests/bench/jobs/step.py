@@ -86,6 +86,16 @@ def torch_mask(ratio, threshold):
     return mask
 
 
+def step_request(cube, bands, threshold):
+    layers = [
+        {"name": "r", "type": "metric", "window": [cube.axis[140], cube.axis[171]]},
+        {"name": "k", "type": "mask", "source": "m", "range": [threshold, None]}
+        | {"steps": [{"op": "open"}, {"op": "close"}]},
+    ]
+    projects = [project(metric(cube, start, bands, reference="r"), *layers) for start in STARTS]
+    return {"action": "layer", "projects": projects, "layer": "k", "density": "m", "idle": True}
+
+
 def compare_step(bench, bands):
     job = f"Step, {bands} bands"
     if not bench.wants(job):
@@ -105,13 +115,7 @@ def compare_step(bench, bands):
         density(ratio)
         return result
 
-    layers = [
-        {"name": "r", "type": "metric", "window": [cube.axis[140], cube.axis[171]]},
-        {"name": "k", "type": "mask", "source": "m", "range": [threshold, None]}
-        | {"steps": [{"op": "open"}, {"op": "close"}]},
-    ]
-    projects = [project(metric(cube, start, bands, reference="r"), *layers) for start in STARTS]
-    ours = partial(bench.ours, "layer", cube, projects, layer="k", density="m", idle=True)
+    ours = partial(bench.ours, cube=cube, **step_request(cube, bands, threshold))
     name = "PyTorch" if bench.gpu else "NumPy with OpenCV"
     moved = linear_bytes(bench, bands, maps=2)
     bench.compare(job, ours, {name: step}, len(STARTS), tolerance=1e-4, difference=share_that_differs, bytes=moved)
