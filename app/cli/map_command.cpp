@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/layer_file.h"
+#include "app/cli/session.h"
+#include "app/figure/layer_file.h"
 #include "core/base/text.h"
 #include "core/metric/metric.h"
 
@@ -34,7 +35,10 @@ public:
         Recipe recipe = session.recipeForCube(m_cube);
         const std::string name{kMeasures.at(static_cast<std::size_t>(m_metric.measure)).key};
         recipe.layers.push_back({.name = name, .operation = m_metric});
-        writeLayerFile(session, *session.open(recipe), name, toPath(m_output));
+        if (layerFileHasText(toPath(m_output))) {
+            session.startPainting();
+        }
+        writeLayerFile(*session.open(recipe), name, toPath(m_output));
     }
 
 private:

@@ -1,79 +1,45 @@
-#include <QString>
-#include <array>
-#include <list>
-#include <map>
-
+#include "app/batch/batch.h"
 #include "app/cli/command.h"
-#include "app/cli/layer_file.h"
-#include "app/cli/run_summary.h"
-#include "app/cli/summary_file.h"
-#include "core/base/output_file.h"
+#include "app/cli/session.h"
+#include "app/figure/layer_file.h"
 #include "core/base/text.h"
-#include "core/export/file_name.h"
 
 namespace bandscope::cli {
 namespace {
-
-enum class RunFormat { Npy, Tif, Envi, Csv, Png };
-constexpr std::array<Option, 5> kRunFormats{
-    {{"npy", ".npy"}, {"tif", ".tif"}, {"envi", ".hdr"}, {"csv", ".csv"}, {"png", ".png"}}};
-
-/// Refuses names that would be one file, also where the file system ignores letter case.
-class NameClaims {
-public:
-    void claim(const std::string& name, const std::string& claimant) {
-        const auto [holder, isNew] = m_holders.emplace(QString::fromStdString(name).toCaseFolded(), claimant);
-        if (!isNew) {
-            throw Error{"The results of \"{}\" and \"{}\" would both be called \"{}\". Rename one, or run them apart.",
-                        holder->second, claimant, name};
-        }
-    }
-
-private:
-    std::map<QString, std::string> m_holders;
-};
 
 class RunCommand final : public Command {
 public:
     void declare(Arguments& arguments) override {
         arguments.text("PROJECT", m_project, "The project file.", Need::Required);
-        arguments.texts("CUBE", m_cubes, "Cubes to use in place of the project's own.");
+        arguments.texts("CUBE", m_request.cubes, "Cubes to use in place of the project's own.");
         arguments.text("-o,--output", m_folder, "The folder for the results.", Need::Required);
-        arguments.texts("--layer", m_layers, "A layer to write; may be repeated. By default, all.");
-        arguments.choice("--format", slot::choice(m_format, kRunFormats), "The format of the layers' files.");
+        arguments.texts("--layer", m_request.layers, "A layer to write; may be repeated. By default, all.");
+        arguments.choice("--format", slot::choice(m_request.format, kBatchFormats), "The format of the layers' files.");
+        arguments.texts("--objects", m_request.objectsOf, "A mask whose objects are listed; may be repeated.");
+        arguments.flag("--same-limits", m_sameLimits, "Use the colour limits of the project's own cube for all.");
     }
 
     void run(Session& session) override {
-        Recipe recipe = session.loadProject(m_project);
-        chooseLayers(recipe);
-        if (m_cubes.empty()) {
-            m_cubes.push_back(recipe.cube);
-        }
-        m_inputs.emplace_back(std::vector<std::filesystem::path>{m_cubes.begin(), m_cubes.end()});
+        completeRequest(session);
+        const std::vector<std::string>& cubes = m_request.cubes;
+        Batch batch{m_request};
         std::vector<std::string> failures;
-        NameClaims folders;
-        for (std::size_t i = 0; i < m_cubes.size(); ++i) {
-            const std::string& cube = m_cubes[i];
-            if (m_cubes.size() > 1) {
-                session.say(fmt::format("[{}/{}] {}", i + 1, m_cubes.size(), cube));
+        for (std::size_t i = 0; i < cubes.size(); ++i) {
+            if (cubes.size() > 1) {
+                session.say(fmt::format("[{}/{}] {}", i + 1, cubes.size(), cubes[i]));
             }
-            recipe.cube = cube.empty() ? cube : session.recipeForCube(cube).cube;
-            const std::string failure = runCube(session, recipe, cube, folders);
+            const std::string failure = batch.run(cubes[i], [&](const Recipe& recipe) { return session.open(recipe); });
             if (!failure.empty()) {
-                failures.push_back(aboutFile(cube, failure));
+                failures.push_back(aboutFile(cubes[i], failure));
             }
-            if (!failure.empty() && m_cubes.size() > 1) {
+            if (!failure.empty() && cubes.size() > 1) {
                 session.say(failures.back());
             }
         }
-        const std::filesystem::path summary = toPath(m_folder) / "summary.csv";
-        if (m_cubes.size() > 1 || std::filesystem::exists(toPath(m_folder))) {
-            makeFolder(summary.parent_path());
-            mergeIntoSummary(m_summary.table(), summary);
-        }
-        if (m_cubes.size() > 1 && !failures.empty()) {
-            throw Error{"{}: {} of {} cubes failed; {} says why.", m_project, failures.size(), m_cubes.size(),
-                        toText(summary)};
+        batch.finish();
+        if (cubes.size() > 1 && !failures.empty()) {
+            throw Error{"{}: {} of {} cubes failed; {} says why.", m_project, failures.size(), cubes.size(),
+                        toText(Batch::summaryFileIn(m_request.folder))};
         }
         if (!failures.empty()) {
             throw Error{failures.front()};
@@ -81,70 +47,31 @@ public:
     }
 
 private:
-    void chooseLayers(const Recipe& recipe) {
-        for (const std::string& name : m_layers) {
-            if (const Layer* layer = recipe.find(name); layer == nullptr || layer->content() == Content::Baseline) {
-                throw Error{"There is no layer called \"{}\" that has pixels.", name};
+    void completeRequest(Session& session) {
+        Recipe& recipe = m_request.recipe = session.loadProject(m_project);
+        m_request.folder = toPath(m_folder);
+        if (m_request.cubes.empty()) {
+            m_request.cubes.push_back(recipe.cube);
+        }
+        if (m_request.layers.empty()) {
+            for (const Layer& layer : recipe.layers) {
+                if (layer.content() != Content::Baseline) {
+                    m_request.layers.push_back(layer.name);
+                }
             }
         }
-        std::vector<std::string> chosen;
-        NameClaims files;
-        for (const Layer& layer : recipe.layers) {
-            if (m_layers.empty() ? layer.content() != Content::Baseline
-                                 : std::ranges::count(m_layers, layer.name) > 0) {
-                files.claim(safeFileName(layer.name), layer.name);
-                chosen.push_back(layer.name);
-            }
+        if (layerFileHasText("layer" + extensionOf(m_request.format))) {
+            session.startPainting();
         }
-        if (chosen.empty()) {
-            throw Error{"The project has no layer to write."};
-        }
-        m_layers = std::move(chosen);
-    }
-
-    /// Carries on past a layer that fails. Returns the first failure, if there is one.
-    std::string runCube(Session& session, const Recipe& recipe, const std::string& cube, NameClaims& folders) {
-        std::string firstFailure;
-        const auto attempt = [&](const std::string& layer, const std::function<void()>& work) {
-            try {
-                work();
-            } catch (const std::exception& error) {
-                m_summary.addFailure(cube, layer, error.what());
-                firstFailure = firstFailure.empty() ? error.what() : firstFailure;
-            }
-        };
-        attempt("", [&] {
-            const std::unique_ptr<Engine> engine = session.open(recipe);
-            m_inputs.emplace_back(engine->fileInfo().files);
-            const std::string stem = resultFolderOf(cube);
-            folders.claim(stem, cube);
-            const std::filesystem::path folder = toPath(m_folder) / toPath(stem);
-            makeFolder(folder);
-            engine->forEachOnce(m_layers, [&](const Layer& layer) {
-                attempt(layer.name, [&] {
-                    const std::string_view extension = kRunFormats.at(static_cast<std::size_t>(m_format)).label;
-                    writeLayerFile(session, *engine, layer.name,
-                                   folder / toPath(safeFileName(layer.name) += extension));
-                    m_summary.add(cube, *engine, layer.name);
-                });
-            });
-        });
-        return firstFailure;
-    }
-
-    static void makeFolder(const std::filesystem::path& folder) {
-        if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
-            throw Error{"The folder {} cannot be made: {}.", toText(folder), error.message()};
+        if (m_sameLimits) {
+            recipe = withFixedLimits(*session.open(recipe));
         }
     }
 
     std::string m_project;
-    std::vector<std::string> m_cubes;
     std::string m_folder;
-    std::vector<std::string> m_layers;
-    RunFormat m_format = RunFormat::Npy;
-    RunSummary m_summary;
-    std::list<ProtectedFiles> m_inputs;  ///< Also those of cubes that are done, or still to come.
+    bool m_sameLimits = false;
+    BatchRequest m_request;
 };
 
 }  // namespace

@@ -1,10 +1,8 @@
 #include "app/correction/corrections_page.h"
 
 #include <QAction>
-#include <QDockWidget>
 #include <QLabel>
 #include <QPushButton>
-#include <QTabWidget>
 #include <QVBoxLayout>
 #include <algorithm>
 
@@ -33,7 +31,7 @@ public:
         setObjectName("corrections-page");
         m_stages->setObjectName("preview-stage");
         m_stages->setToolTip(tr("What the spectrum plot shows beside the corrected spectrum."));
-        layOutInRow(m_previewRow, {makePlainLabel(tr("Compare with")), m_stages})->setStretch(1, 1);
+        layOutInRow(m_previewRow, {makeFormLabel(tr("Compare with"), this), m_stages})->setSpacing(6);
         m_export->setToolTip(exportAction->statusTip());
         auto* column = new QVBoxLayout{this};
         m_faults->setObjectName("correction-faults");
@@ -52,24 +50,11 @@ public:
         connect(&document, &Document::cubeChanged, this, &CorrectionsPage::refresh);
         const auto showFaults = [this] {
             if (!m_document.correctionFaults().isEmpty()) {
-                bringToFront();
+                bringToFront(*this);
             }
         };
         connect(&document, &Document::opened, this, showFaults, Qt::QueuedConnection);  // After the layer's page.
         refresh();
-    }
-
-    void bringToFront() {
-        for (QWidget* holder = parentWidget(); holder != nullptr; holder = holder->parentWidget()) {
-            if (auto* tabs = qobject_cast<QTabWidget*>(holder)) {
-                for (int tab = 0; tab < tabs->count(); ++tab) {
-                    tabs->setCurrentIndex(tabs->widget(tab)->isAncestorOf(this) ? tab : tabs->currentIndex());
-                }
-            } else if (qobject_cast<QDockWidget*>(holder) != nullptr) {
-                holder->show();
-                holder->raise();
-            }
-        }
     }
 
 protected:
@@ -98,7 +83,7 @@ private:
 
     [[nodiscard]] QString describeResult() const {
         const CubeShape& shape = m_document.shape();
-        return tr("The result has %1 × %2 pixels and %3 bands.")
+        return tr("Result: %1 × %2 pixels, %3 bands.")
             .arg(shape.extent.width)
             .arg(shape.extent.height)
             .arg(shape.axis.size());
@@ -144,7 +129,7 @@ void installCorrections(Workbench& bench) {
          .help = QObject::tr("Calibrate, crop, smooth, remove baselines from or normalise every spectrum."),
          .icon = "correction",
          .shortcut = QKeySequence{"Ctrl+K"},
-         .run = [page] { page->bringToFront(); }});
+         .run = [page] { bringToFront(*page); }});
 }
 
 }  // namespace bandscope

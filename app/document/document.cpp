@@ -321,7 +321,12 @@ bool Document::editLayer(const QString& text, const std::string& name, const std
 }
 
 std::string Document::addLayer(std::string_view stem, Operation operation, Appearance appearance) {
-    const Layer layer{unusedName(recipe(), stem), std::move(operation), std::move(appearance)};
+    Layer layer{unusedName(recipe(), stem), std::move(operation), std::move(appearance)};
+    // What is added to a confined map is confined too.
+    if (const Layer* base = recipe().find(baseName());
+        base != nullptr && layer.appearance.within.empty() && layer.content() != Content::Baseline) {
+        layer.appearance.within = base->appearance.within;
+    }
     const auto append = [&](Recipe& next) { next.layers.push_back(layer); };
     return m_state->edit(tr("Add %1").arg(QString::fromStdString(layer.name)), append, layer.name) ? layer.name : "";
 }

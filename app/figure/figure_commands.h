@@ -4,7 +4,7 @@ namespace bandscope {
 
 class Workbench;
 
-/// After the map view and the plots.
+/// Figures of the map view and of the plots, and the map as a picture.
 void installFigures(Workbench& workbench);
 
 }  // namespace bandscope

@@ -57,6 +57,7 @@ FigureDialog::FigureDialog(Document& document, std::vector<FigureSubject> subjec
     m_caption->setObjectName("caption");
 
     m_subject->setObjectName("subject");
+    m_form->setVerticalSpacing(6);
     for (const FigureSubject& subject : m_subjects) {
         m_subject->addItem(subject.title);
     }
@@ -140,7 +141,7 @@ void FigureDialog::addMapControls() {
     m_overlays = addTick("overlays", tr("Masks and pins"), tr("Draw them as the window does."), true);
     m_inView = addTick("in-view", tr("Only the part in view"), tr("Crop the map as the window does."), false);
     m_bare = addTick("bare", tr("Bare picture"), tr("The map's pixels alone, with no page around them."), false);
-    m_barePixels = addNumber("pixels", tr("Its width"), tr("pixels"), kBarePixels, kBarePixels.low, 0);
+    m_barePixels = addNumber("pixels", tr("Bare width"), tr("pixels"), kBarePixels, kBarePixels.low, 0);
 }
 
 FigureRequest FigureDialog::request() const {

@@ -65,8 +65,12 @@ Fields correctionsOfFile(const Document& document, Recipe& recipe) {
     Fields fields = recipe.fields();
     std::erase_if(fields, [&](const Field& field) {
         const bool ofArrays = field.key == "order" || (field.key == "variable" && format != "NumPy");
-        return field.key != "unit" && field.key != "axis" && !(isArray && ofArrays);
+        return field.key != "unit" && field.key != "axis" && !field.key.ends_with("-bands") && !(isArray && ofArrays);
     });
+    // Most files mark no band as bad.
+    std::ranges::find(fields, "good-bands", &Field::key)->relevant =
+        !recipe.overrides.goodBands.empty() ||
+        (document.isOpen() && !std::ranges::all_of(document.snapshot()->info->bands, &BandInfo::good));
     std::ranges::stable_partition(fields, [](const Field& field) { return field.key == "unit"; });
     return fields;
 }

@@ -5,6 +5,7 @@
 
 #include "app/document/document.h"
 #include "app/form/controls.h"
+#include "app/form/form.h"
 #include "app/theme/plain_text.h"
 
 namespace bandscope {
@@ -27,7 +28,10 @@ PixelSizeEditor::PixelSizeEditor(Document& document, QWidget* parent)
     m_unit->addItem("m", 1.0);
     ignoreWheelUnlessFocused(m_unit);
     setToolTip(tr("The size of a pixel, for scale bars and objects. Clear the width to go back to the file's."));
-    layOutInRow(this, {m_width, makePlainLabel("×"), m_height, m_unit})->insertWidget(0, makePlainLabel(tr("Pixel")));
+    QHBoxLayout* row = layOutInRow(this, {m_width, makePlainLabel("×"), m_height, m_unit});
+    row->setSpacing(2);
+    row->insertWidget(0, makeFormLabel(tr("Pixel size"), this));
+    row->insertSpacing(1, 4);
 
     connect(m_unit, &QComboBox::currentIndexChanged, this, &PixelSizeEditor::showSize);
     connect(&document, &Document::cubeChanged, this, &PixelSizeEditor::showSize);

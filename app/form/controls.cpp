@@ -1,9 +1,14 @@
 #include "app/form/controls.h"
 
 #include <QAbstractItemView>
+#include <QAction>
+#include <QCheckBox>
+#include <QDockWidget>
 #include <QKeyEvent>
 #include <QLocale>
+#include <QPushButton>
 #include <QRegularExpression>
+#include <QTabWidget>
 #include <algorithm>
 #include <cmath>
 
@@ -85,6 +90,36 @@ void LiveCombo::showItems(const QStringList& items, int current) {
         view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 24, 480));
     }
     setCurrentIndex(current);
+}
+
+QPushButton* makePushButton(const QString& id, const QString& text, const QString& help) {
+    auto* button = new QPushButton{text};
+    button->setObjectName(id);
+    button->setToolTip(help);
+    button->setAutoDefault(false);
+    return button;
+}
+
+QCheckBox* makeTickFor(QAction& action, const QString& text) {
+    auto* tick = new QCheckBox{text};
+    tick->setObjectName(action.objectName());
+    tick->setToolTip(action.toolTip());
+    QObject::connect(tick, &QCheckBox::clicked, &action, &QAction::trigger);
+    QObject::connect(&action, &QAction::toggled, tick, &QCheckBox::setChecked);
+    return tick;
+}
+
+void bringToFront(const QWidget& widget) {
+    for (QWidget* holder = widget.parentWidget(); holder != nullptr; holder = holder->parentWidget()) {
+        if (auto* tabs = qobject_cast<QTabWidget*>(holder)) {
+            for (int tab = 0; tab < tabs->count(); ++tab) {
+                tabs->setCurrentIndex(tabs->widget(tab)->isAncestorOf(&widget) ? tab : tabs->currentIndex());
+            }
+        } else if (qobject_cast<QDockWidget*>(holder) != nullptr) {
+            holder->show();
+            holder->raise();
+        }
+    }
 }
 
 QHBoxLayout* layOutInRow(QWidget* parent, std::initializer_list<QWidget*> controls) {

@@ -8,6 +8,10 @@
 #include <optional>
 #include <vector>
 
+class QAction;
+class QCheckBox;
+class QPushButton;
+
 namespace bandscope {
 
 /// A line of text that can follow a value during a drag, and be typed over.
@@ -41,6 +45,14 @@ public:
 private:
     QStringList m_items;
 };
+
+/// `id` is its object name, and `help` its tooltip.
+[[nodiscard]] QPushButton* makePushButton(const QString& id, const QString& text, const QString& help);
+/// A tick that stands for a checkable action.
+[[nodiscard]] QCheckBox* makeTickFor(QAction& action, const QString& text);
+
+/// Shows the tab and the panel that hold a widget.
+void bringToFront(const QWidget& widget);
 
 /// Lays controls out side by side in `parent`; the first gets its focus.
 QHBoxLayout* layOutInRow(QWidget* parent, std::initializer_list<QWidget*> controls);

@@ -4,12 +4,16 @@
 #include <QFrame>
 #include <QLabel>
 #include <QMenu>
+#include <QScrollArea>
+#include <QTimer>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <utility>
 #include <vector>
 
 #include "app/form/controls.h"
 #include "app/form/form.h"
+#include "app/theme/action_help.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
 
@@ -71,17 +75,22 @@ public:
         auto* heading = new QWidget;
         layOutInRow(heading, {m_title, add})->setStretch(0, 1);
         m_column->addWidget(heading);
-        const auto append = [this](int kind) { change<slot::List>([kind](const auto& list) { list.append(kind); }); };
+        const auto append = [this](int kind) {
+            m_revealsLast = true;
+            change<slot::List>([kind](const auto& list) { list.append(kind); });
+        };
         if (kinds.empty()) {
             connect(add, &QToolButton::clicked, this, [append] { append(0); });
             return;
         }
         add->setMenu(new QMenu{add});
+        add->menu()->setToolTipsVisible(true);
         add->setPopupMode(QToolButton::InstantPopup);
         for (int kind = 0; kind < std::ssize(kinds); ++kind) {
-            add->menu()
-                ->addAction(plainMenuText(toQt(kinds[kind].label)), this, [append, kind] { append(kind); })
-                ->setObjectName(toQt(kinds[kind].key));
+            QAction* entry =
+                add->menu()->addAction(plainMenuText(toQt(kinds[kind].label)), this, [append, kind] { append(kind); });
+            entry->setObjectName(toQt(kinds[kind].key));
+            setHelp(*entry, toQt(kinds[kind].help));
         }
     }
 
@@ -101,7 +110,22 @@ public:
         }
     }
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        if (std::exchange(m_revealsLast, false)) {
+            QTimer::singleShot(0, this, &ListEditor::revealLast);  // Once the scroll bar has followed.
+        }
+    }
+
 private:
+    void revealLast() {
+        for (QWidget* holder = this; holder != nullptr && !m_cards.empty(); holder = holder->parentWidget()) {
+            if (auto* scroll = qobject_cast<QScrollArea*>(holder)) {
+                scroll->ensureWidgetVisible(m_cards.back().frame, 0, 6);
+            }
+        }
+    }
+
     struct Card {
         QFrame* frame = new QFrame;
         QCheckBox* on = new QCheckBox;
@@ -148,6 +172,7 @@ private:
         card.on->setVisible(switchField != nullptr);
         card.on->setChecked(on);
         card.title->setText(toQt(list.titleOf(item)));
+        card.title->setToolTip(list.kindOf ? plainToolTip(toQt(list.kinds[list.kindOf(item)].help)) : QString{});
         card.title->setEnabled(on);
         card.up->setEnabled(item > 0);
         card.down->setEnabled(item + 1 < list.size());
@@ -159,6 +184,7 @@ private:
     QVBoxLayout* m_column = makeColumn(this, 0);
     QLabel* m_title = makePlainLabel(link().label);
     std::vector<Card> m_cards;
+    bool m_revealsLast = false;
 };
 
 }  // namespace

@@ -107,7 +107,7 @@ FieldEditor* makeNumbersEditor(const FieldLink& link) {
 }
 
 FieldEditor* makeWindowsEditor(const FieldLink& link) {
-    return makePairsEditor<slot::Windows, Interval>(link, " to ", QObject::tr("none"));
+    return makePairsEditor<slot::Windows, Interval>(link, " to ", QObject::tr("low to high; low to high"));
 }
 
 FieldEditor* makePointsEditor(const FieldLink& link) {

@@ -17,19 +17,16 @@
 namespace bandscope {
 namespace {
 
-QWidget* makeCountSection(ObjectTracker& tracker, QDockWidget& dock) {
+QWidget* makeCountSection(ObjectTracker& tracker, QAction* show) {
     auto* section = new QWidget;
     QLabel* count = makeNote();
     count->setObjectName("object-count");
-    QToolButton* list = makeIconButton("table", ObjectsPanel::tr("List the objects"));
+    QToolButton* list = makeIconButton({}, {});
+    list->setDefaultAction(show);
     list->setObjectName("list-objects");
     layOutInRow(section, {count, list})->setStretch(0, 1);
     QObject::connect(&tracker, &ObjectTracker::summaryChanged, count,
                      [&tracker, count] { count->setText(tracker.summary()); });
-    QObject::connect(list, &QToolButton::clicked, &dock, [&dock] {
-        dock.show();
-        dock.raise();
-    });
     return section;
 }
 
@@ -40,7 +37,7 @@ void installObjects(Workbench& workbench) {
     auto* tracker = new ObjectTracker{workbench.document(), &window};
     QAction* exportAction =
         workbench.addCommand({.id = "export-objects",
-                              .text = ObjectsPanel::tr("&Objects…"),
+                              .text = ObjectsPanel::tr("&Objects as CSV…"),
                               .help = ObjectsPanel::tr("Write the table of a mask's objects as CSV."),
                               .menu = Menu::Export,
                               .icon = "export",
@@ -52,9 +49,16 @@ void installObjects(Workbench& workbench) {
     QDockWidget* dock =
         workbench.addPanel({.id = "objects", .title = ObjectsPanel::tr("Objects"), .shown = false}, panel);
     QObject::connect(dock, &QDockWidget::visibilityChanged, tracker, &ObjectTracker::setListing);
+    QAction* show = workbench.addCommand(
+        {.id = "show-objects",
+         .text = ObjectsPanel::tr("List the &objects"),
+         .help = ObjectsPanel::tr("Show the size and shape of each of the current mask's objects."),
+         .icon = "table",
+         .shortcut = QKeySequence{"Ctrl+L"},
+         .run = [panel] { bringToFront(*panel); }});
     for (const Operation& kind : layerKinds()) {
         if (kind->content() == Content::Mask) {
-            workbench.addLayerSection(kind.type().key, makeCountSection(*tracker, *dock));
+            workbench.addLayerSection(kind.type().key, makeCountSection(*tracker, show));
         }
     }
 

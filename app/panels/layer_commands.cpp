@@ -4,10 +4,10 @@
 
 #include <QMenu>
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "app/document/document.h"
+#include "app/theme/action_help.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
 #include "app/window/workbench.h"
@@ -58,6 +58,7 @@ QAction* installAddMenu(Workbench& bench, const LayerStarters& starters) {
                                      .menu = Menu::Layer,
                                      .icon = "add"});
     auto* kinds = new QMenu{&bench.mainWindow()};
+    kinds->setToolTipsVisible(true);
     add->setMenu(kinds);
     Content group = layerKinds().front()->content();
     for (const Operation& kind : layerKinds()) {
@@ -66,6 +67,7 @@ QAction* installAddMenu(Workbench& bench, const LayerStarters& starters) {
         }
         QAction* action = kinds->addAction(themedIcon(iconOf(kind)), plainMenuText(toQt(kind.title())));
         action->setObjectName("add-" + toQt(kind.type().key));
+        setHelp(*action, toQt(kind.type().help));
         QObject::connect(action, &QAction::triggered, &document, [&document, &kind, &starters] {
             Layer layer = newLayer(document, kind, starters);
             document.addLayer(layer.name, std::move(layer.operation), std::move(layer.appearance));
@@ -120,14 +122,11 @@ LayerCommands installLayerCommands(Workbench& bench, const LayerStarters& starte
                            .shortcut = QKeySequence::Delete,
                            .run = [&document] { removeCurrent(document); }})};
 
-    for (const auto& [id, keys, help] :
-         {std::tuple{"add-metric", "Ctrl+M",
-                     QObject::tr("Add a map of one part of the spectrum, or drag across the spectrum.")},
-          {"add-mask", "Ctrl+T", QObject::tr("Add a mask of a range of the current map's values.")}}) {
+    for (const auto& [id, keys] :
+         {std::pair{"add-metric", "Ctrl+M"}, {"add-mask", "Ctrl+T"}, {"add-formula", "Ctrl+F"}}) {
         auto* action = commands.add->menu()->findChild<QAction*>(id);
         action->setShortcut(QKeySequence{keys});
-        action->setStatusTip(help);
-        action->setToolTip(help + " (" + keys + ")");
+        setHelp(*action, action->statusTip());
         commands.addCommon.append(action);
     }
 

@@ -7,8 +7,10 @@
 #include "app/plot/ticks.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
+#include "core/colour/photo_layer.h"
 #include "core/density/landmarks.h"
 #include "core/mask/mask_layer.h"
+#include "core/metric/band_layer.h"
 #include "core/metric/shared_baseline.h"
 
 namespace bandscope {
@@ -98,12 +100,21 @@ Layer newLayer(const Document& document, const Operation& kind, const LayerStart
         *baseline = {.points = {window.low, window.high}, .radius = radius};
     }
     if (auto* mask = layer.operation.as<MaskLayer>()) {
+        // Later steps must not see what is out of sight: a filter's ring would make one hole of all that it holds.
+        if (const Layer* source = document.recipe().find(mask->source);
+            source != nullptr && !source->appearance.within.empty()) {
+            mask->steps.push_back({.op = MaskOp::And, .other = source->appearance.within});
+        }
         startAtThreshold(*mask, document);
     }
     if (const auto starter = starters.find(kind.type().key); starter != starters.end()) {
         starter->second(layer);
     }
     return layer;
+}
+
+bool comesWithCube(const Layer& layer) {
+    return layer.operation.as<BandLayer>() != nullptr || layer.operation.as<PhotoLayer>() != nullptr;
 }
 
 std::optional<Interval> placeOnAxis(const Layer& layer) {

@@ -18,6 +18,9 @@ using LayerStarters = std::map<std::string, std::function<void(Layer&)>, std::le
 /// that layer as its source. The starter of its type has the last word.
 [[nodiscard]] Layer newLayer(const Document& document, const Operation& kind, const LayerStarters& starters);
 
+/// Whether it is of a kind that a cube opens with, and so no result of the user's.
+[[nodiscard]] bool comesWithCube(const Layer& layer);
+
 /// Where a layer lies on the axis: its first window, or its position.
 [[nodiscard]] std::optional<Interval> placeOnAxis(const Layer& layer);
 

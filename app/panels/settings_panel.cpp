@@ -4,16 +4,30 @@
 #include <QScrollArea>
 #include <QTabBar>
 #include <QVBoxLayout>
+#include <algorithm>
 
 #include "app/document/document.h"
+#include "app/form/controls.h"
 #include "app/form/form.h"
+#include "app/panels/new_layer.h"
 #include "app/theme/callout.h"
 #include "app/theme/plain_text.h"
 #include "core/engine/engine.h"
+#include "core/mask/mask_layer.h"
 #include "core/metric/reference.h"
 
 namespace bandscope {
 namespace {
+
+Fields operationFields(Layer& layer, const Recipe& recipe) {
+    Fields fields = layer.operation.fields();
+    if (const auto* mask = layer.operation.as<MaskLayer>()) {
+        const Layer* source = recipe.find(mask->source);
+        std::ranges::find(fields, "range", &Field::key)->relevant =
+            source == nullptr || source->content() != Content::Mask;
+    }
+    return fields;
+}
 
 Fields appearanceFields(Layer& layer, int mapCount) {
     Fields fields = layer.appearance.fields(layer.content());
@@ -38,51 +52,7 @@ std::string describeReference(Engine& engine, const std::string& layer) {
                        100.0 * static_cast<double>(rejected) / static_cast<double>(reference.map.extent.pixels()));
 }
 
-void showNote(QLabel* label, std::string_view text) {
-    label->setText(toQt(text));
-    label->setVisible(!text.empty());
-}
-
-}  // namespace
-
-SettingsPanel::SettingsPanel(Document& document)
-    : m_document(document),
-      m_error(new Callout),
-      m_remark(makeNote()),
-      m_reference(makeNote()),
-      m_nothing(makeNote(tr("There are no layers. Drag across the spectrum, or add one with the + button."))),
-      m_sectionColumn(new QVBoxLayout),
-      m_appearanceHeading(makeHeadingLabel(tr("Appearance"))),
-      m_appearance(new Form{
-          document, [&document](Layer& layer) { return appearanceFields(layer, document.mapCountOf(layer.name)); }}) {
-    setDocumentMode(true);
-    tabBar()->setExpanding(false);
-    m_error->setObjectName("layer-error");
-    m_remark->setObjectName("remark");
-    m_reference->setObjectName("rejected");
-    m_reference->hide();
-    m_appearanceHeading->setContentsMargins(0, 8, 0, 0);
-
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout{page};
-    column->setContentsMargins({});
-    column->addWidget(m_nothing);
-    column->addWidget(new Form{document, [](Layer& layer) { return layer.operation.fields(); }});
-    // Under the fields, so that these do not move when a message comes or goes.
-    column->addWidget(m_error);
-    column->addWidget(m_reference);
-    column->addWidget(m_remark);
-    column->addLayout(m_sectionColumn);
-    column->addWidget(m_appearanceHeading);
-    column->addWidget(m_appearance);
-    addPage(tr("Layer"), page);
-
-    connect(&document, &Document::currentChanged, this, &SettingsPanel::showLayer);
-    connect(&document, &Document::resultsChanged, this, &SettingsPanel::showOutcome);
-    showLayer();
-}
-
-void SettingsPanel::addPage(const QString& title, QWidget* page) {
+QScrollArea* makeScrollingPage(QWidget* page) {
     auto* sheet = new QWidget;
     auto* column = new QVBoxLayout{sheet};
     column->setContentsMargins(10, 8, 10, 6);
@@ -95,22 +65,87 @@ void SettingsPanel::addPage(const QString& title, QWidget* page) {
     scroll->setWidget(sheet);
     scroll->setWidgetResizable(true);
     scroll->setFrameShape(QFrame::NoFrame);
-    addTab(scroll, title);
+    return scroll;
+}
+
+void showNote(QLabel* label, std::string_view text) {
+    label->setText(toQt(text));
+    label->setVisible(!text.empty());
+}
+
+}  // namespace
+
+SettingsPanel::SettingsPanel(Document& document)
+    : m_document(document),
+      m_error(new Callout),
+      m_remark(makeNote()),
+      m_reference(makeNote()),
+      m_firstStep(new Callout),
+      m_foot(new QWidget),
+      m_appearanceHeading(makeHeadingLabel(tr("Appearance"))),
+      m_appearance(new Form{
+          document, [&document](Layer& layer) { return appearanceFields(layer, document.mapCountOf(layer.name)); }}) {
+    setDocumentMode(true);
+    tabBar()->setExpanding(false);
+    m_error->setObjectName("layer-error");
+    m_firstStep->setObjectName("first-step");
+    m_remark->setObjectName("remark");
+    m_reference->setObjectName("rejected");
+    m_reference->hide();
+    m_appearanceHeading->setContentsMargins(0, 8, 0, 0);
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout{page};
+    column->setContentsMargins({});
+    column->addWidget(
+        new Form{document, [&document](Layer& layer) { return operationFields(layer, document.recipe()); }});
+    // Under the fields, so that these do not move when a message comes or goes.
+    column->addWidget(m_error);
+    column->addWidget(m_reference);
+    column->addWidget(m_remark);
+    column->addWidget(m_appearanceHeading);
+    column->addWidget(m_appearance);
+    column->addSpacing(4);
+    column->addWidget(m_firstStep);
+
+    // The sections do not scroll, so that a mask's count can be watched however many steps it has.
+    auto* line = new QFrame;
+    line->setFrameStyle(int{QFrame::HLine} | QFrame::Plain);
+    line->setForegroundRole(QPalette::Mid);
+    line->setFixedHeight(1);
+    QHBoxLayout* sections = layOutInRow(m_foot, {line});
+    sections->setDirection(QBoxLayout::TopToBottom);
+    sections->setContentsMargins(10, 0, 10, 6);
+    auto* tab = new QWidget;
+    layOutInRow(tab, {makeScrollingPage(page), m_foot})->setDirection(QBoxLayout::TopToBottom);
+    addTab(tab, tr("Layer"));
+
+    connect(&document, &Document::currentChanged, this, &SettingsPanel::showLayer);
+    connect(&document, &Document::resultsChanged, this, &SettingsPanel::showOutcome);
+    showLayer();
+}
+
+void SettingsPanel::addPage(const QString& title, QWidget* page) {
+    addTab(makeScrollingPage(page), title);
 }
 
 void SettingsPanel::addLayerSection(std::string_view type, QWidget* section) {
-    m_sectionColumn->addWidget(section);
+    m_foot->layout()->addWidget(section);
     m_sections.emplace_back(type, section);
     showLayer();
 }
 
 void SettingsPanel::showLayer() {
     const Layer* layer = m_document.currentLayer();
-    m_nothing->setVisible(layer == nullptr);
+    const bool hasBegun = !std::ranges::all_of(m_document.recipe().layers, comesWithCube);
+    m_firstStep->showText(hasBegun ? QString{} : tr("To make a map, drag across a peak in the spectrum."), false);
     m_appearanceHeading->setVisible(m_appearance->showsAny());
+    bool hasSection = false;
     for (const auto& [type, section] : m_sections) {
         section->setVisible(layer != nullptr && layer->operation.type().key == type);
+        hasSection = hasSection || !section->isHidden();
     }
+    m_foot->setVisible(hasSection);
     if (std::exchange(m_shownLayer, m_document.currentName()) != m_document.currentName()) {
         setCurrentIndex(0);
         m_reference->hide();

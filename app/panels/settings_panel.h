@@ -6,7 +6,6 @@
 #include <vector>
 
 class QLabel;
-class QVBoxLayout;
 
 namespace bandscope {
 
@@ -33,8 +32,8 @@ private:
     Callout* m_error;
     QLabel* m_remark;
     QLabel* m_reference;
-    QLabel* m_nothing;
-    QVBoxLayout* m_sectionColumn;
+    Callout* m_firstStep;
+    QWidget* m_foot;
     QWidget* m_appearanceHeading;
     Form* m_appearance;
     std::string m_shownLayer;

@@ -18,7 +18,8 @@ QString cellText(double value) {
     if (std::isnan(value)) {
         return "–";
     }
-    return QString::number(value, 'g', value == std::round(value) || std::abs(value) >= 1e4 ? 9 : 4);
+    const double shown = std::abs(value) >= 1e4 ? std::round(value) : value;
+    return QString::number(shown, 'g', shown == std::round(shown) ? 9 : 4);
 }
 
 QString cellText(const std::string& text) {
@@ -60,7 +61,8 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     const bool isName = role == Qt::DisplayRole && orientation == Qt::Horizontal && section < columnCount();
-    return isName ? QVariant{toQt(m_table.columns[section].name)} : QVariant{};
+    // With the unit under the name, more columns fit a narrow panel.
+    return isName ? QVariant{toQt(m_table.columns[section].name).replace(" (", "\n(")} : QVariant{};
 }
 
 }  // namespace bandscope

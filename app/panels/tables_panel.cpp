@@ -1,7 +1,6 @@
 #include "app/panels/tables_panel.h"
 
 #include <QAction>
-#include <QDockWidget>
 #include <QLabel>
 #include <QTableView>
 #include <QToolButton>
@@ -13,10 +12,7 @@
 #include "app/panels/table_view.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
-#include "app/window/file_dialog.h"
 #include "app/window/workbench.h"
-#include "core/base/text.h"
-#include "core/export/csv.h"
 
 namespace bandscope {
 namespace {
@@ -36,13 +32,14 @@ class TablesPanel final : public QWidget {
 public:
     explicit TablesPanel(Workbench& bench)
         : m_document(bench.document()),
-          m_dock(bench.addPanel({.id = "tables", .title = tr("Tables"), .shown = false}, this)),
           m_export(bench.addCommand({.id = "export-table",
-                                     .text = tr("&Table of the layer…"),
+                                     .text = tr("&Table of the layer as CSV…"),
                                      .help = tr("Write the table that the Tables panel shows as CSV."),
                                      .menu = Menu::Export,
                                      .icon = "export",
                                      .run = [this] { exportTable(); }})) {
+        bench.addPanel({.id = "tables", .title = tr("Tables"), .shown = false}, this);
+        m_choice->setToolTip(tr("Which of the layer's tables is shown."));
         m_view->setModel(m_model);
         QToolButton* exportButton = makeIconButton("export", m_export->text());
         exportButton->setDefaultAction(m_export);
@@ -73,24 +70,16 @@ private:
         m_view->setVisible(!tables.empty());
         m_none->setVisible(tables.empty());
         if (!tables.empty() && std::exchange(m_layer, name) != name) {
-            m_dock->show();
-            m_dock->raise();
+            bringToFront(*this);
         }
     }
 
     void exportTable() {
         const Table& table = m_model->table();
-        askFileToSave(*this, tr("Export the table"), exportSuggestion(m_document, table.title), {"CSV (*.csv)"},
-                      [this, table](const std::filesystem::path& file) {
-                          m_document.perform([table, file](Engine& /*engine*/) {
-                              writeCsv(table, file);
-                              return "Wrote the table to " + toText(file);
-                          });
-                      });
+        askToExportTable(m_document, *this, table.title, [table](Engine& /*engine*/) { return table; });
     }
 
     Document& m_document;
-    QDockWidget* m_dock;
     QAction* m_export;
     QWidget* m_bar = new QWidget;
     LiveCombo* m_choice = new LiveCombo;

@@ -185,7 +185,8 @@ std::optional<AmplitudeDistribution> SpectrumReader::readDistribution(Engine& en
     const Recipe& recipe = engine.recipe();
     const Layer* current = recipe.find(request.focus.current);
     const bool ofMask = current != nullptr && current->content() == Content::Mask;
-    if (!recipe.view.spectralDistribution || (ofMask ? !engine.shown(current->name)->error.empty() : !request.cursor)) {
+    if (!recipe.view.spectralDistribution || recipe.view.secondDerivative ||
+        (ofMask ? !engine.shown(current->name)->error.empty() : !request.cursor)) {
         return std::nullopt;
     }
     const Cube& cube = engine.cube();

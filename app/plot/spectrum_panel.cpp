@@ -56,6 +56,9 @@ void SpectrumPanel::addTools() {
     m_corrected = addSwitch("spectrum-corrected", tr("&Corrected spectra"),
                             tr("Plot spectra less the metric's baseline, and divided by its reference."),
                             &ViewSettings::correctedSpectra);
+    m_derivative = addSwitch("spectrum-derivative", tr("&Second derivative"),
+                             tr("Plot second derivatives, which part overlapping peaks. The maps stay as they are."),
+                             &ViewSettings::secondDerivative);
     m_distribution =
         addSwitch("spectrum-distribution", tr("Spectral &distribution"),
                   tr("Shade the plot with all spectra of the current mask, or of those around the cursor."),
@@ -138,7 +141,9 @@ void SpectrumPanel::showState() {
     const ViewSettings& settings = document().recipe().view;
     m_falling->setChecked(axisFalls(settings, document().shape().axis.unit()));
     m_corrected->setChecked(settings.correctedSpectra);
+    m_derivative->setChecked(settings.secondDerivative);
     m_distribution->setChecked(settings.spectralDistribution);
+    m_distribution->setEnabled(!settings.secondDerivative);
     m_clear->setEnabled(!settings.pins.empty() || !settings.overlays.empty());
 
     const Plot& plot = view().plot();

@@ -35,6 +35,7 @@ private:
     std::optional<Interval> m_amplitudesAsked;
     QAction* m_falling = nullptr;
     QAction* m_corrected = nullptr;
+    QAction* m_derivative = nullptr;
     QAction* m_distribution = nullptr;
     QAction* m_badBands = nullptr;
     QAction* m_clear = nullptr;

@@ -7,6 +7,7 @@
 #include "app/plot/spectrum_marks.h"
 #include "app/plot/ticks.h"
 #include "app/theme/plain_text.h"
+#include "core/correction/savitzky_golay.h"
 #include "core/engine/engine.h"
 #include "core/export/csv.h"
 
@@ -39,14 +40,14 @@ struct Extremes {
     }
 };
 
-/// Whether both can be read on one scale.
-bool shareScale(Extremes a, const Extremes& b) {
+/// How many times the shorter range fits into a scale that takes in both.
+double misfitOf(Extremes a, const Extremes& b) {
     if (!a.any() || !b.any()) {
-        return true;
+        return 1;
     }
     const double shorter = std::min(a.range.length(), b.range.length());
     a.add(b.range);
-    return a.range.length() <= 6 * shorter;
+    return a.range.length() > shorter ? a.range.length() / shorter : 1;
 }
 
 bool isCorrected(const Recipe& recipe, const Measurement& measured) {
@@ -63,6 +64,11 @@ std::vector<PlottedSpectrum> shownSpectra(const SpectrumData& data, const Recipe
             std::ranges::transform(traceOf(*measured.plan, data.shape.axis, plotted.spectrum.values).corrected,
                                    plotted.spectrum.values.begin(),
                                    [&](float value) { return value / plotted.divisor; });
+            plotted.deviation.clear();
+        }
+        if (Spectrum& spectrum = plotted.spectrum; recipe.view.secondDerivative) {
+            constexpr SavitzkyGolay kSecondDerivative{.points = 9, .order = 2, .derivative = 2};
+            spectrum.values = kSecondDerivative.filter(Axis{spectrum.positions, spectrum.unit}, spectrum.values);
             plotted.deviation.clear();
         }
     }
@@ -87,6 +93,9 @@ PlotAxis spectralAxisOf(const CubeShape& shape, const ViewSettings& view, const 
 }
 
 QString amplitudeTitleOf(const CubeShape& shape, const Recipe& recipe, const Measurement& measured) {
+    if (recipe.view.secondDerivative) {
+        return QStringLiteral("Second derivative");
+    }
     if (!isCorrected(recipe, measured)) {
         return shape.quantity.empty() ? QStringLiteral("Value") : toQt(shape.quantity);
     }
@@ -114,8 +123,14 @@ std::set<std::string> scaleAmplitudes(Plot& plot, const std::vector<PlottedSpect
     left.add(steady.range);
     Extremes right;
     std::set<std::string> onRight;
+    Extremes farthest = steady;
     for (const auto& [family, extremes] : families) {
-        const bool shares = shareScale(steady, extremes);
+        farthest = misfitOf(steady, extremes) > misfitOf(steady, farthest) ? extremes : farthest;
+    }
+    for (const auto& [family, extremes] : families) {
+        constexpr double kReadableMisfit = 6;
+        const double misfit = misfitOf(steady, extremes);
+        const bool shares = misfit <= kReadableMisfit || misfit < misfitOf(farthest, extremes);
         (shares ? left : right).add(extremes.range);
         if (!shares) {
             onRight.insert(family);
@@ -182,7 +197,10 @@ Plot spectrumPlotOf(const SpectrumData& data, const Recipe& recipe, const Spectr
     if (look.showsOtherWindows) {
         marks.addOtherWindows(recipe, measured.layer);
     }
-    const Measurement drawn = look.showsMeasurement ? measured : Measurement{};
+    Measurement drawn = look.showsMeasurement ? measured : Measurement{};
+    if (recipe.view.secondDerivative) {
+        drawn = {.band = drawn.band, .window = drawn.window};  // The baseline is not that of these curves.
+    }
     const PlottedSpectrum* carrier = carrierAmong(spectra, look);
     const std::vector<double> carried =
         carrier != nullptr ? carrier->spectrum.values : std::vector<double>(data.shape.axis.size(), NAN);

@@ -3,8 +3,8 @@
 #include <QDesktopServices>
 #include <QDir>
 #include <QMenu>
-#include <QToolButton>
 #include <QUrl>
+#include <span>
 
 #include "app/document/document.h"
 #include "app/theme/plain_text.h"
@@ -14,12 +14,21 @@
 namespace bandscope {
 namespace {
 
-/// One undo step. The first of them becomes the current layer.
+/// One undo step. Like any new layers, they are confined as the base layer is. The first of them becomes the current
+/// layer.
 void addPresets(Document& document, const QString& what, const std::vector<Preset>& presets) {
     std::vector<std::string> names;
     const bool added = document.edit(QObject::tr("Add %1").arg(what), [&](Recipe& recipe) {
+        const Layer* base = recipe.find(document.baseName());
+        const std::string within = base != nullptr ? base->appearance.within : "";
+        const std::size_t before = recipe.layers.size();
         for (const Preset& preset : presets) {
             names.push_back(addPreset(recipe, preset));
+        }
+        for (Layer& layer : std::span{recipe.layers}.subspan(before)) {
+            if (layer.appearance.within.empty() && layer.content() != Content::Baseline) {
+                layer.appearance.within = within;
+            }
         }
     });
     if (added) {
@@ -66,7 +75,8 @@ void fillPresetMenu(QMenu& menu, Document& document) {
     for (const std::string& problem : library.problems) {
         document.complain(toQt(problem));
     }
-    menu.addAction(QObject::tr("&Open the folder for your own"), &document, [&document] { openOwnFolder(document); });
+    menu.addAction(QObject::tr("&Open the folder for your own"), &document, [&document] { openOwnFolder(document); })
+        ->setToolTip(QObject::tr("Preset files in that folder are offered here too."));
 }
 
 }  // namespace
@@ -79,15 +89,10 @@ void installPresets(Workbench& bench) {
                                         .icon = "preset",
                                         .onToolbar = true});
     auto* menu = new QMenu{&bench.mainWindow()};
+    menu->setToolTipsVisible(true);
     action->setMenu(menu);
     QObject::connect(menu, &QMenu::aboutToShow, menu,
                      [menu, &document = bench.document()] { fillPresetMenu(*menu, document); });
-    for (QObject* holder : action->associatedObjects()) {
-        if (auto* button = qobject_cast<QToolButton*>(holder)) {
-            button->setPopupMode(QToolButton::InstantPopup);
-            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        }
-    }
 }
 
 }  // namespace bandscope

@@ -57,7 +57,7 @@ public:
     explicit ClassCommands(Workbench& workbench) : m_document(workbench.document()) {
         workbench.addCommand(
             {.id = "train-classes",
-             .text = tr("Train &classes on the regions"),
+             .text = tr("Train c&lasses on the regions"),
              .help = tr("Take each region as a class and the metrics as features, and paint the whole image."),
              .icon = "classes",
              .run = [this] { trainOnRegions(); }});

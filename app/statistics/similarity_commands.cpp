@@ -60,13 +60,8 @@ QWidget* makeSimilaritySection(QAction& pick, QAction& follow) {
     QObject::connect(button, &QPushButton::clicked, button, [button, &pick] { button->setChecked(pick.isChecked()); });
     QObject::connect(&pick, &QAction::toggled, button, &QPushButton::setChecked);
 
-    auto* box = new QCheckBox{SimilarityTool::tr("Follow the mouse")};
-    box->setToolTip(follow.toolTip());
-    QObject::connect(box, &QCheckBox::toggled, &follow, &QAction::setChecked);
-    QObject::connect(&follow, &QAction::toggled, box, &QCheckBox::setChecked);
-
     auto* section = new QWidget;
-    layOutInRow(section, {button, box});
+    layOutInRow(section, {button, makeTickFor(follow, SimilarityTool::tr("Follow the mouse"))});
     return section;
 }
 
@@ -80,6 +75,7 @@ void installSimilarity(Workbench& workbench) {
                               .text = SimilarityTool::tr("Find &similar spectra"),
                               .help = SimilarityTool::tr("Click a pixel to map how like its spectrum all others are."),
                               .icon = "similarity",
+                              .shortcut = Qt::Key_S,
                               .checkable = true});
     workbench.mainWindow().findChild<MapView*>()->addTool(tool, pick);
     QAction* follow =
@@ -98,6 +94,8 @@ void installSimilarity(Workbench& workbench) {
 
     QMenu* menu = workbench.menu(Menu::Tools).addMenu(SimilarityTool::tr("Similarity &to"));
     menu->setObjectName("similarity-to");
+    menu->menuAction()->setToolTip(
+        SimilarityTool::tr("Map how like a pin, a mask's mean or an import each spectrum is."));
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &document] { fillReferences(*menu, document); });
 
     workbench.addLayerSection(SimilarityLayer::kType.key, makeSimilaritySection(*pick, *follow));

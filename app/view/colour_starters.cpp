@@ -9,19 +9,26 @@
 #include "app/window/workbench.h"
 #include "core/colour/blend_layer.h"
 #include "core/colour/rgb_layer.h"
+#include "core/metric/band_layer.h"
 #include "core/recipe/references.h"
 
 namespace bandscope {
 namespace {
 
-/// The first three of the current layer if it gives several, such as scores; otherwise the three newest.
-std::vector<std::string> threeMapsAtHand(const Document& document) {
+/// The first of the current layer's if it gives several, such as scores; otherwise the newest. The band that a cube
+/// opens with is no ingredient, unless there is little else.
+std::vector<std::string> mapsAtHand(const Document& document, std::size_t most) {
     std::vector<std::string> maps = referencesOnOffer(document, Content::Map);
+    const auto isBand = [&](const std::string& name) {
+        return document.recipe().find(parseReference(name).layer)->operation.as<BandLayer>() != nullptr;
+    };
     if (const std::string& current = document.currentName(); document.mapCountOf(current) > 1) {
         std::erase_if(maps, [&](const std::string& name) { return parseReference(name).layer != current; });
         maps.resize(std::min<std::size_t>(maps.size(), 3));
+    } else if (std::ssize(maps) - std::ranges::count_if(maps, isBand) > 1) {
+        std::erase_if(maps, isBand);
     }
-    return {maps.end() - std::min<std::ptrdiff_t>(std::ssize(maps), 3), maps.end()};
+    return {maps.end() - static_cast<std::ptrdiff_t>(std::min(maps.size(), most)), maps.end()};
 }
 
 void addFunction(Layer& layer, const std::string& source) {
@@ -52,12 +59,13 @@ QWidget* makeMapAdder(Document& document) {
 void installColourStarters(Workbench& workbench) {
     Document& document = workbench.document();
     workbench.setLayerStarter(BlendLayer::kType.key, [&document](Layer& layer) {
-        for (const std::string& name : threeMapsAtHand(document)) {
+        constexpr std::size_t kMostColoursToldApart = 6;
+        for (const std::string& name : mapsAtHand(document, kMostColoursToldApart)) {
             addFunction(layer, name);
         }
     });
     workbench.setLayerStarter(RgbLayer::kType.key, [&document](Layer& layer) {
-        std::ranges::copy(threeMapsAtHand(document), layer.operation.as<RgbLayer>()->sources.begin());
+        std::ranges::copy(mapsAtHand(document, 3), layer.operation.as<RgbLayer>()->sources.begin());
     });
     workbench.addLayerSection(BlendLayer::kType.key, makeMapAdder(document));
 }

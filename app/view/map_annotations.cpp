@@ -165,6 +165,11 @@ void MapAnnotations::paintOverMap(QPainter& painter, const MapPane& pane) const 
         const ScaleBar bar = ScaleBar::within(std::min<double>(longest, pane.scene.extent.width), pane.scene.pixelSize);
         QRectF place{{}, bar.size(painter.fontMetrics(), projection)};
         place.moveBottomLeft(projection.area.bottomLeft() + QPointF{2 * kPadding, -kPadding});
+        // Beside the map or on it, but not across its edge.
+        if (const QRectF map = projection.covered(pane.scene.extent);
+            map.intersects(place.adjusted(0, 0, kPadding, 0))) {
+            place.moveLeft(map.left() + (2 * kPadding));
+        }
         paintBackdrop(painter, place);
         bar.paint(painter, place.topLeft(), projection);
     }

@@ -48,10 +48,12 @@ void addZoomCommands(Workbench& workbench, MapView& view) {
 }
 
 /// Its entries are made afresh each time that it opens.
-QMenu& addLiveMenu(Workbench& workbench, const QString& id, const QString& title, void (*fill)(QMenu&, Document&)) {
+QMenu& addLiveMenu(Workbench& workbench, const QString& id, const QString& title, const QString& help,
+                   void (*fill)(QMenu&, Document&)) {
     Document& document = workbench.document();
     QMenu& menu = *workbench.menu(Menu::View).addMenu(title);
     menu.setObjectName(id);
+    menu.menuAction()->setToolTip(help);
     menu.menuAction()->setEnabled(document.isOpen());
     QObject::connect(&document, &Document::opened, &menu, [&menu] { menu.menuAction()->setEnabled(true); });
     QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&menu, &document, fill] {
@@ -123,15 +125,17 @@ void installMapView(Workbench& workbench) {
                               .text = MapView::tr("&Pan and pin"),
                               .help = MapView::tr("Drag to pan the map, and click to pin a spectrum."),
                               .icon = "pointer",
+                              .shortcut = Qt::Key_V,
                               .checkable = true}));
     addPinCommand(workbench);
     addZoomCommands(workbench, *view);
-    addLiveMenu(workbench, "magnification", MapView::tr("&Magnification"), fillMagnifications);
+    addLiveMenu(workbench, "magnification", MapView::tr("&Magnification"),
+                MapView::tr("Choose how the map is drawn when you zoom in."), fillMagnifications);
 
-    QAction* beside =
-        addLiveMenu(workbench, "side-by-side", MapView::tr("&Side by side"), fillLayersBeside).menuAction();
+    QAction* beside = addLiveMenu(workbench, "side-by-side", MapView::tr("&Side by side"),
+                                  MapView::tr("Show up to three more layers beside the current one."), fillLayersBeside)
+                          .menuAction();
     beside->setIcon(themedIcon("side-by-side"));
-    beside->setToolTip(MapView::tr("Show up to three more layers beside the current one."));
     view->addButton(beside);
 }
 

@@ -4,11 +4,14 @@
 
 #include <vector>
 
+#include "app/batch/batch_feature.h"
 #include "app/correction/corrections_page.h"
 #include "app/figure/figure_commands.h"
 #include "app/files/file_feature.h"
 #include "app/formula/formula_editor.h"
 #include "app/objects/install_objects.h"
+#include "app/panels/confinement.h"
+#include "app/panels/tables_panel.h"
 #include "app/plot/plot_feature.h"
 #include "app/preset/preset_menu.h"
 #include "app/region/install_regions.h"
@@ -16,6 +19,7 @@
 #include "app/view/colour_starters.h"
 #include "app/view/map_view.h"
 #include "app/window/file_finder.h"
+#include "app/window/frame_commands.h"
 #include "app/window/memory_budget.h"
 #include "app/window/recovery.h"
 #include "app/window/viewpoint_keeper.h"
@@ -29,17 +33,22 @@ std::span<const Feature> features() {
         installRecovery,
         installFileFinder,
         installFiles,
+        installPresets,
+        installFigures,
+        installValueExport,
+        installCorrections,
+        installBatch,
         installPlots,
         installViewpointKeeper,
         installRegions,
         installObjects,
+        installConfinement,
+        installTablesPanel,
+        installSummary,
         installColourStarters,
-        installCorrections,
         installFormulas,
-        installPresets,
         installSimilarity,
         installClasses,
-        installFigures,
         installMemoryBudget,
         // clang-format on
     };

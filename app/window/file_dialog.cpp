@@ -18,8 +18,12 @@ QFileDialog* makeDialog(QWidget& parent, const QString& title, const std::filesy
     auto* dialog = new QFileDialog{&parent, title, pathToQt(folder)};
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent,
-                     [chosen = std::move(chosen)](const QString& file) { chosen(pathFromQt(file)); });
+    QObject::connect(dialog, &QFileDialog::filesSelected, &parent,
+                     [chosen = std::move(chosen)](const QStringList& files) {
+                         for (const QString& file : files) {
+                             chosen(pathFromQt(file));
+                         }
+                     });
     return dialog;
 }
 
@@ -34,6 +38,18 @@ void askFileToOpen(QWidget& parent, const QString& title, const std::filesystem:
                    const QStringList& filters, FileChosen chosen) {
     QFileDialog* dialog = makeDialog(parent, title, folder, filters, std::move(chosen));
     dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void askFilesToOpen(QWidget& parent, const QString& title, const std::filesystem::path& folder, FileChosen chosen) {
+    QFileDialog* dialog = makeDialog(parent, title, folder, {QObject::tr("All files (*)")}, std::move(chosen));
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->open();
+}
+
+void askFolder(QWidget& parent, const QString& title, const std::filesystem::path& start, FileChosen chosen) {
+    QFileDialog* dialog = makeDialog(parent, title, start, {}, std::move(chosen));
+    dialog->setFileMode(QFileDialog::Directory);
     dialog->open();
 }
 

@@ -16,6 +16,9 @@ using FileChosen = std::function<void(const std::filesystem::path&)>;
 
 void askFileToOpen(QWidget& parent, const QString& title, const std::filesystem::path& folder,
                    const QStringList& filters, FileChosen chosen);
+/// `chosen` is called for each of them.
+void askFilesToOpen(QWidget& parent, const QString& title, const std::filesystem::path& folder, FileChosen chosen);
+void askFolder(QWidget& parent, const QString& title, const std::filesystem::path& start, FileChosen chosen);
 /// `suggestion` has no extension: the chosen filter's is added, unless the user types one.
 void askFileToSave(QWidget& parent, const QString& title, const std::filesystem::path& suggestion,
                    const QStringList& filters, FileChosen chosen);

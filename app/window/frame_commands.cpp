@@ -3,11 +3,11 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QMenu>
-#include <QMessageBox>
 #include <QSettings>
 #include <QUndoStack>
 
 #include "app/document/document.h"
+#include "app/theme/action_help.h"
 #include "app/theme/plain_text.h"
 #include "app/theme/theme.h"
 #include "app/window/file_dialog.h"
@@ -47,21 +47,6 @@ void exportCurrentValues(Workbench& bench) {
                   {"NumPy (*.npy)", "GeoTIFF (*.tif)", "ENVI (*.hdr)", "CSV (*.csv)"}, write);
 }
 
-void showShortcuts(QWidget& window) {
-    QString rows;
-    for (const QAction* action : window.findChildren<QAction*>()) {
-        if (!action->shortcut().isEmpty()) {
-            rows +=
-                QString{"<tr><td align=right><b>%1</b>&nbsp;&nbsp;</td><td style='white-space: nowrap'>%2</td></tr>"}
-                    .arg(action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped(),
-                         (action->statusTip().isEmpty() ? action->iconText() : action->statusTip()).toHtmlEscaped());
-        }
-    }
-    QMessageBox box{QMessageBox::NoIcon, QObject::tr("Keyboard shortcuts"), "<table>" + rows + "</table>",
-                    QMessageBox::Close, &window};
-    box.exec();
-}
-
 }  // namespace
 
 void installFileCommands(Workbench& bench, FileKeeper& files) {
@@ -76,6 +61,7 @@ void installFileCommands(Workbench& bench, FileKeeper& files) {
                       .run = [&files] { files.askAndOpen(); }});
     QMenu* recent = bench.menu(Menu::File).addMenu(QObject::tr("Open &recent"));
     recent->setObjectName("recent");
+    setHelp(*recent->menuAction(), QObject::tr("Open one of the last cubes and projects."));
     QObject::connect(recent, &QMenu::aboutToShow, &files, [recent, &files] { fillRecentMenu(*recent, files); });
     bench.addCommand({.id = "open-demo",
                       .text = QObject::tr("Open the &demo"),
@@ -167,6 +153,7 @@ void installThemeCommand(Workbench& bench) {
                                       .text = QObject::tr("Dar&k theme"),
                                       .help = QObject::tr("Switch between the light and the dark theme."),
                                       .menu = Menu::View,
+                                      .shortcut = QKeySequence{"Ctrl+Shift+D"},
                                       .checkable = true,
                                       .needsCube = false});
     dark->setChecked(themeOf(QApplication::palette()) == Theme::Dark);
@@ -174,25 +161,6 @@ void installThemeCommand(Workbench& bench) {
         QSettings{}.setValue(kDarkKey, on);
         applySavedTheme();
     });
-}
-
-void installHelpCommands(Workbench& bench) {
-    QWidget& window = bench.mainWindow();
-    bench.addCommand({.id = "shortcuts",
-                      .text = QObject::tr("&Keyboard shortcuts"),
-                      .help = QObject::tr("List the keys. The status bar says what the mouse does."),
-                      .menu = Menu::Help,
-                      .shortcut = Qt::Key_F1,
-                      .needsCube = false,
-                      .run = [&window] { showShortcuts(window); }});
-    const QString about =
-        QObject::tr("<h3>Bandscope %1</h3><p>A viewer for hyperspectral cubes.</p>").arg(BANDSCOPE_VERSION);
-    bench.addCommand({.id = "about",
-                      .text = QObject::tr("&About Bandscope"),
-                      .help = QObject::tr("Show the version."),
-                      .menu = Menu::Help,
-                      .needsCube = false,
-                      .run = [&window, about] { QMessageBox::about(&window, QObject::tr("About Bandscope"), about); }});
 }
 
 }  // namespace bandscope

@@ -12,6 +12,5 @@ void installValueExport(Workbench& bench);
 /// Applies the theme that was last chosen, or else the one nearest to the desktop's.
 void applySavedTheme();
 void installThemeCommand(Workbench& bench);
-void installHelpCommands(Workbench& bench);
 
 }  // namespace bandscope

@@ -17,12 +17,13 @@
 #include "app/panels/layer_commands.h"
 #include "app/panels/layer_list.h"
 #include "app/panels/settings_panel.h"
-#include "app/panels/tables_panel.h"
+#include "app/theme/action_help.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
 #include "app/window/features.h"
 #include "app/window/file_keeper.h"
 #include "app/window/frame_commands.h"
+#include "app/window/help_commands.h"
 #include "app/window/message_bar.h"
 #include "app/window/status_bar.h"
 #include "app/window/welcome_page.h"
@@ -53,6 +54,7 @@ MainWindow::MainWindow(WindowOptions options)
                                        {Menu::Export, tr("E&xport")},
                                        {Menu::Help, tr("&Help")}}) {
         m_menus[which] = menuBar()->addMenu(title);
+        m_menus[which]->setToolTipsVisible(true);
     }
     m_toolbar = addToolBar(tr("Toolbar"));
     m_toolbar->setObjectName("toolbar");
@@ -73,8 +75,6 @@ MainWindow::MainWindow(WindowOptions options)
     for (const Feature feature : features()) {
         installGroup(feature);
     }
-    installGroup(installValueExport);
-    installGroup(installTablesPanel);
     installGroup([this](Workbench&) { installWindowCommands(); });
 
     showTitle();
@@ -116,10 +116,8 @@ void MainWindow::separate(QWidget* holder) {
 
 void MainWindow::installLayerPanels() {
     const LayerCommands commands = installLayerCommands(*this, m_starters);
-    separate(m_toolbar);
     for (QAction* action : commands.addCommon) {
-        m_toolbar->addAction(action);
-        static_cast<QToolButton*>(m_toolbar->widgetForAction(action))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        addToToolbar(action, true);
         waitForCube(action);
     }
     auto* list = new LayerList{m_document, commands};
@@ -138,7 +136,9 @@ void MainWindow::installWindowCommands() {
     QMenu* panels = menu(Menu::View).addMenu(tr("&Panels"));
     for (const QDockWidget* dock : m_docks.docks()) {
         panels->addAction(dock->toggleViewAction());
+        setHelp(*dock->toggleViewAction(), tr("Show or close this panel."));
     }
+    setHelp(*panels->menuAction(), tr("Choose the panels that are shown."));
     waitForCube(panels->menuAction());
     addCommand({.id = "reset-layout",
                 .text = tr("Reset the la&yout"),
@@ -192,13 +192,10 @@ QDockWidget* MainWindow::addPanel(const PanelSpec& spec, QWidget* panel) {
 
 QAction* MainWindow::addCommand(const ActionSpec& spec) {
     QAction* action = menu(spec.menu).addAction(themedIcon(spec.icon), spec.text);
-    const QString keys = spec.shortcut.toString(QKeySequence::NativeText);
     action->setObjectName(spec.id);
     action->setShortcut(spec.shortcut);
     action->setCheckable(spec.checkable);
-    action->setStatusTip(spec.help);
-    action->setToolTip(QString{"<b>%1</b>&nbsp; %2<br>%3"}.arg(action->iconText().remove(u'…').toHtmlEscaped(),
-                                                               keys.toHtmlEscaped(), spec.help.toHtmlEscaped()));
+    setHelp(*action, spec.help);
     if (spec.needsCube) {
         waitForCube(action);
     }
@@ -206,10 +203,20 @@ QAction* MainWindow::addCommand(const ActionSpec& spec) {
         connect(action, &QAction::triggered, this, spec.run);
     }
     if (spec.onToolbar) {
-        separate(m_toolbar);
-        m_toolbar->addAction(action);
+        addToToolbar(action, spec.menu != Menu::File && spec.menu != Menu::Edit);
     }
     return action;
+}
+
+void MainWindow::addToToolbar(QAction* action, bool withText) {
+    separate(m_toolbar);
+    m_toolbar->addAction(action);
+    if (withText) {
+        auto* button = static_cast<QToolButton*>(m_toolbar->widgetForAction(action));
+        action->setIconText(action->iconText().remove(u'…'));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setPopupMode(QToolButton::InstantPopup);
+    }
 }
 
 QMenu& MainWindow::menu(Menu which) {

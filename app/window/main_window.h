@@ -47,6 +47,7 @@ private:
     /// Whatever `install` adds to a menu or the toolbar stands apart from what is there.
     void installGroup(const std::function<void(Workbench&)>& install);
     void separate(QWidget* holder);
+    void addToToolbar(QAction* action, bool withText);
     void installLayerPanels();
     void installWindowCommands();
     void waitForCube(QAction* action);

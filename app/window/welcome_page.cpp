@@ -24,6 +24,7 @@ QWidget* makeHeading() {
     QFont large = name->font();
     large.setPointSizeF(large.pointSizeF() * 2.4);
     name->setFont(large);
+    name->setFixedHeight(name->fontMetrics().height());
     auto* grid = new QGridLayout{heading};
     grid->setContentsMargins(0, 0, 0, 16);
     grid->setHorizontalSpacing(14);

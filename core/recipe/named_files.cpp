@@ -16,12 +16,11 @@ bool isThere(const std::filesystem::path& file) {
 
 using PathVisitor = std::function<void(std::string& path, std::string_view role)>;
 
-void forEachMissingPath(Recipe& recipe, const PathVisitor& visit) {
+void forEachPath(Recipe& recipe, const PathVisitor& visit) {
     const auto visitAll = [&](const Fields& fields, const std::string& owner) {
         forEachLeaf(fields, [&](const Field& field) {
             const auto* text = std::get_if<slot::Text>(&field.slot);
-            if (text != nullptr && text->kind == slot::Text::Kind::Path && !text->value->empty() &&
-                !isThere(toPath(*text->value))) {
+            if (text != nullptr && text->kind == slot::Text::Kind::Path && !text->value->empty()) {
                 visit(*text->value, owner.empty() ? field.label : owner);
             }
         });
@@ -34,7 +33,21 @@ void forEachMissingPath(Recipe& recipe, const PathVisitor& visit) {
     }
 }
 
+void forEachMissingPath(Recipe& recipe, const PathVisitor& visit) {
+    forEachPath(recipe, [&](std::string& path, std::string_view role) {
+        if (!isThere(toPath(path))) {
+            visit(path, role);
+        }
+    });
+}
+
 }  // namespace
+
+std::vector<std::string> namedFiles(Recipe recipe) {
+    std::vector<std::string> paths;
+    forEachPath(recipe, [&](const std::string& path, std::string_view /*role*/) { paths.push_back(path); });
+    return paths;
+}
 
 std::vector<MissingFile> missingFiles(Recipe recipe) {
     std::erase_if(recipe.corrections, [](Correction correction) { return !enabledFlagOf(correction); });

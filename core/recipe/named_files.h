@@ -8,6 +8,8 @@
 
 namespace bandscope {
 
+[[nodiscard]] std::vector<std::string> namedFiles(Recipe recipe);
+
 struct MissingFile {
     std::string path;
     std::string role;  ///< Such as "White scan".
