@@ -5,8 +5,11 @@ function(packages_linked_by files result)
     # dpkg-shlibdeps wants to be in a source package.
     set(folder ${CPACK_BANDSCOPE_BUILD}/_CPack_Packages)
     file(WRITE ${folder}/debian/control "")
-    execute_process(COMMAND dpkg-shlibdeps -O --warnings=0 ${files}
-        WORKING_DIRECTORY ${folder} OUTPUT_VARIABLE packages OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND dpkg-shlibdeps -O ${files} WORKING_DIRECTORY ${folder}
+        OUTPUT_VARIABLE packages OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE messages RESULT_VARIABLE failed)
+    if(failed)
+        message(FATAL_ERROR "dpkg-shlibdeps: ${failed} ${messages}")
+    endif()
     string(REGEX REPLACE "^shlibs:Depends=" "" packages "${packages}")
     string(REPLACE ", " ";" packages "${packages}")
     set(${result} ${packages} PARENT_SCOPE)

@@ -1,7 +1,7 @@
 # What `cmake --install` puts where, and the Debian package that CPack makes of it.
 
-set(CMAKE_INSTALL_DOCDIR share/doc/bandscope CACHE PATH "Documentation, below the prefix")
 include(GNUInstallDirs)
+set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/bandscope)
 
 # The program finds its modules by this relative place (core/io/modules.cpp), so the whole prefix can move.
 get_property(modules GLOBAL PROPERTY BANDSCOPE_MODULES)
@@ -20,8 +20,10 @@ endforeach()
 if(BANDSCOPE_HAS_CUDA)
     foreach(part cuda_runtime cuda_cccl)
         file(GLOB terms ${CUDAToolkit_BIN_DIR}/../EULA.txt ${CUDAToolkit_BIN_DIR}/../dist-info/nvidia_${part}-*/licenses/*)
-        list(POP_FRONT terms first)
-        install(FILES ${first} DESTINATION ${licences} RENAME ${part}.txt)
+        if(terms)
+            list(GET terms 0 first)
+            install(FILES ${first} DESTINATION ${licences} RENAME ${part}.txt)
+        endif()
     endforeach()
 endif()
 

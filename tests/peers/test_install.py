@@ -43,6 +43,10 @@ def test_the_manual_page_has_every_command_and_option(prefix):
         assert all(option in page for option in re.findall(r"--[a-z-]+", bandscope(command, "--help").stdout))
 
 
+def test_the_notices_lie_where_debian_looks(prefix):
+    assert "Qt 6" in (prefix / "share/doc/bandscope/copyright").read_text()
+
+
 def test_the_desktop_entry_names_what_is_installed(prefix):
     lines = (prefix / "share/applications/bandscope.desktop").read_text().splitlines()
     entry = dict(line.split("=", 1) for line in lines[1:])
