@@ -9,6 +9,7 @@
 #include "core/colour/photo_layer.h"
 #include "core/io/open_cube.h"
 #include "core/metric/band_layer.h"
+#include "core/metric/running_sums.h"
 
 namespace bandscope {
 namespace {
@@ -30,6 +31,9 @@ ShownLayer shownLayerOf(Engine& engine, const std::string& name) {
     } catch (const DeviceError&) {
         throw;
     } catch (const Error& error) {
+        if (engine.executor().isGpu() && dynamic_cast<const MemoryError*>(&error) != nullptr) {
+            throw DeviceError{error.what()};
+        }
         return {.result = std::make_shared<const LayerResult>(LayerResult{.error = error.what()})};
     }
 }
@@ -44,6 +48,12 @@ std::unique_ptr<Engine> Evaluator::makeEngine(const std::shared_ptr<const CubeSo
         if (!m_executor->isGpu() && !m_gpuAbandoned) {
             m_whyCpu = m_device.device == Device::Cpu ? "--device cpu was given" : whyNoCuda().value_or("");
         }
+    }
+    if (m_engine && !makePlaneStore(m_executor, source)->fitsWhole()) {
+        // The open cube lives until the new one is shown, and would leave it only a few planes for good.
+        m_engine->runningSums().giveWay();
+        m_engine->fileCube()->store().giveWay();
+        m_engine->cube().store().giveWay();
     }
     auto engine = std::make_unique<Engine>(m_executor, source, Residency::Lazy);
     engine->setRecipe(recipe);

@@ -1,6 +1,7 @@
 #include "core/correction/derived_cube.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <utility>
@@ -89,6 +90,10 @@ Derivation mixing(Executor& executor, std::span<const BandMix> mixes, std::span<
 
 SharedCube deriveCube(const SharedCube& input, CubeShape shape, DerivationOf derivationOf, InputRows inputRows) {
     const int width = shape.extent.width;
+    const int bandCount = shape.axis.size();
+    const bool wholeSpectra =
+        input->store().givesWholeSpectra() ||
+        4 * std::ssize(derivationOf(input->executor(), std::array{bandCount / 2}).inputBands) > input->axis().size();
     auto produce = [input, width, inputRows, derivationOf = std::move(derivationOf)](
                        std::span<const int> bands, IndexRange rows, PitchedBlock out) {
         Executor& executor = input->executor();
@@ -114,12 +119,11 @@ SharedCube deriveCube(const SharedCube& input, CubeShape shape, DerivationOf der
             });
         }
     };
-    const int bands = shape.axis.size();
     // The input's store keeps the executor alive.
-    auto store = std::make_shared<PlaneStore>(std::shared_ptr<Executor>{input, &input->executor()}, shape.extent,
-                                              std::vector<Plane>(bands),
-                                              PlaneStore::Origin{.produce = std::move(produce), .computed = true});
-    return std::make_shared<const Cube>(std::move(shape), std::move(store), indicesOf({.end = bands}));
+    auto store = std::make_shared<PlaneStore>(
+        std::shared_ptr<Executor>{input, &input->executor()}, shape.extent, std::vector<Plane>(bandCount),
+        PlaneStore::Origin{.produce = std::move(produce), .wholeSpectra = wholeSpectra, .computed = true});
+    return std::make_shared<const Cube>(std::move(shape), std::move(store), indicesOf({.end = bandCount}));
 }
 
 SharedCube mixBands(const SharedCube& input, CubeShape shape, std::vector<BandMix> mixes) {

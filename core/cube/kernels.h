@@ -49,6 +49,24 @@ struct CopyValues {
     }
 };
 
-using Kernels = KernelList<Items<GatherSpectrum>, Runs<CopyValues>, Teams<RepeatRows>>;
+/// The same row after row, each with its bands one after the other. A tile is one band of one row.
+struct CopyLines {
+    const Plane* planes;
+    int bands;
+    int width;
+    float* out;
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t line) const {
+        const Plane plane = planes[line % bands];
+        const std::int64_t first = line / bands * width;
+        float* to = out + (line * width);
+        plane.withStored([&](const auto& storedAt) {
+            team.forEach(width, [&](int x) { to[x] = plane.scaled(storedAt(first + x)); });
+        });
+    }
+};
+
+using Kernels = KernelList<Items<GatherSpectrum>, Runs<CopyValues>, Teams<CopyLines, RepeatRows>>;
 
 }  // namespace bandscope::cube

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/cube/band_file.h"
 #include "core/cube/plane_cache.h"
+#include "core/cube/row_sample.h"
 
 namespace bandscope {
 namespace {
@@ -24,45 +24,34 @@ std::vector<Plane> planesOf(const CubeInfo& info) {
 
 }  // namespace
 
-std::size_t computedSlabBytes(const Executor& executor) {
-    // A kernel that walks whole spectra needs this much to fill the processor. Each correction of a chain holds a slab,
-    // so one gets only a small share of the budget.
-    const auto mebibytes = static_cast<std::size_t>(executor.isGpu() ? 1024 : 2 * executor.teamCount());
-    return std::min(mebibytes << 20U, executor.memory().budgetBytes() / 64);
-}
-
 PlaneStore::PlaneStore(std::shared_ptr<Executor> executor, Extent extent, std::vector<Plane> planes, Origin origin)
     : m_executor(std::move(executor)),
       m_extent(extent),
       m_planes(std::move(planes)),
-      m_cache(std::make_unique<PlaneCache>(
-          *m_executor, PlaneLayout{*m_executor, extent, planeCount(), type(), origin.computed}, std::move(origin))) {}
-
-PlaneStore::PlaneStore(std::shared_ptr<Executor> executor, Extent extent, std::vector<Plane> planes, Producer produce)
-    : PlaneStore(std::move(executor), extent, std::move(planes), Origin{.produce = std::move(produce)}) {}
+      m_layout(*m_executor, extent, planeCount(), type(), origin.computed),
+      m_supply(std::make_unique<PlaneSupply>(*m_executor, m_layout, std::move(origin))),
+      m_mostSlots(planeCount()) {}
 
 PlaneStore::~PlaneStore() = default;
 
-void PlaneStore::forEachSlab(std::span<const int> planes, IndexRange rows, const SlabVisitor& visit) const {
+void PlaneStore::forEachSlab(std::span<const int> planes, IndexRange rows, const SlabVisitor& visit) {
     visitRows(planes, rows, false, visit);
 }
 
-int PlaneStore::rowsPerSlab(std::size_t planes) const {
-    return m_cache->layout().rowsPerSlab(planes);
-}
-
-void PlaneStore::visitSlab(std::span<const int> planes, IndexRange rows, const SlabVisitor& visit) const {
+void PlaneStore::visitSlab(std::span<const int> planes, IndexRange rows, const SlabVisitor& visit) {
     visitRows(planes, rows, true, visit);
 }
 
-void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool atOnce, const SlabVisitor& visit) const {
-    m_cache->request(planes, rows);
-    const auto lease = m_cache->lease();
-    const PlaneLayout& layout = m_cache->layout();
+void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool atOnce, const SlabVisitor& visit) {
+    request(planes, rows);
+    const std::shared_ptr<const PlaneCache> cache = m_cache;
     std::vector<const std::byte*> kept(planes.size());
-    std::ranges::transform(planes, kept.begin(), [&](int plane) { return m_cache->find(plane, rows.end); });
-    if (m_cache->origin().wholeSpectra && std::ranges::count(kept, nullptr) > 0) {
-        std::ranges::fill(kept, nullptr);  // A correction makes neighbouring planes fastest when it is asked for all.
+    if (cache) {
+        std::ranges::transform(planes, kept.begin(), [&](int plane) { return cache->find(plane, rows.end); });
+        if (cache->fillsTogether() && std::ranges::count(kept, nullptr) > 0) {
+            std::ranges::fill(kept,
+                              nullptr);  // A correction makes neighbouring planes fastest when it is asked for all.
+        }
     }
     std::vector<int> missing;
     for (std::size_t i = 0; i < planes.size(); ++i) {
@@ -72,8 +61,8 @@ void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool at
     }
 
     const int step =
-        missing.empty() || atOnce ? rows.count() : std::min(layout.rowsPerSlab(missing.size()), rows.count());
-    const std::size_t pitch = layout.pitchFor(step);
+        missing.empty() || atOnce ? rows.count() : std::min(m_layout.rowsPerSlab(missing.size()), rows.count());
+    const std::size_t pitch = m_layout.pitchFor(step);
     const auto block = missing.empty()
                            ? Array<std::byte>{}
                            : m_executor->allocate<std::byte>(static_cast<std::int64_t>(pitch * missing.size()));
@@ -86,13 +75,13 @@ void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool at
         if (!missing.empty()) {
             const PitchedBlock out{.data = block.data(), .pitchBytes = pitch};
             // One row is a pixel's spectrum, which is quick to read exactly.
-            isPreview() && rows.count() > 1 ? m_cache->produceFromSample(missing, part, out)
-                                            : m_cache->origin().produce(missing, part, out);
+            isPreview() && rows.count() > 1 ? m_sample->produce(missing, part, out)
+                                            : m_supply->produce(missing, part, out);
         }
         for (std::size_t i = 0, streamed = 0; i < planes.size(); ++i) {
             views[i] = m_planes[planes[i]];
             views[i].data =
-                kept[i] != nullptr ? kept[i] + (row * layout.rowBytes) : block.data() + (streamed++ * pitch);
+                kept[i] != nullptr ? kept[i] + (row * m_layout.rowBytes) : block.data() + (streamed++ * pitch);
         }
         visit({.rows = part,
                .firstPixel = std::int64_t{row} * m_extent.width,
@@ -101,54 +90,118 @@ void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool at
     }
 }
 
+/// Notes that these rows are being asked for, and reads the planes in whole if they are worth keeping.
+void PlaneStore::request(std::span<const int> planes, IndexRange rows) {
+    const bool isBeingVisited = m_cache.use_count() > 1;
+    if (!m_residency || (m_cache && m_cache->use(planes)) || isBeingVisited) {
+        return;
+    }
+    const bool wholePlanes = rows.count() == m_extent.height;
+    if (wholePlanes && planes.size() < m_planes.size()) {
+        m_focus.assign(planes.begin(), planes.end());
+    }
+    if (m_residency == Residency::Stream && !m_cache) {
+        // Rent or buy: loading costs about one and a half readings.
+        const auto cost = static_cast<double>(givesWholeSpectra() ? m_planes.size() : planes.size());
+        m_planesStreamed += cost * rows.count() / m_extent.height;
+        if (m_planesStreamed <= 1.5 * planeCount() || !fitsWhole()) {
+            return;
+        }
+    }
+    makeCache();
+    if (m_cache && wholePlanes && !isPreview()) {
+        m_cache->fill(m_cache->admit(planes), m_task);
+    }
+}
+
+int PlaneStore::slotsThatFit() const {
+    return m_cache ? m_cache->slotCount() : std::min(m_layout.slotsIn(m_executor->memory().freeBytes()), m_mostSlots);
+}
+
+void PlaneStore::makeCache() {
+    if (m_cache) {
+        return;
+    }
+    const int slotCount = slotsThatFit();
+    try {
+        m_cache = std::make_shared<PlaneCache>(*m_executor, m_layout, *m_supply, slotCount);
+    } catch (const MemoryError&) {
+        m_mostSlots = slotCount / 2;  // Another program has taken memory that the budget counted on.
+    }
+    if (!fitsWhole() && m_residency != Residency::Stream) {
+        m_supply->keepCopyByBand();
+    }
+}
+
 void PlaneStore::keep(Residency residency, std::string_view task) {
-    m_cache->keep(residency, task);
+    m_residency = residency;
+    m_task = task;
+    m_mostSlots = planeCount();
+    if (residency != Residency::Stream) {
+        makeCache();
+    }
+    if (residency == Residency::Load && m_cache && m_cache->holdsAll()) {
+        m_cache->fill(m_cache->admitted(), m_task);
+    }
+}
+
+bool PlaneStore::givesWholeSpectra() const {
+    return m_supply->givesWholeSpectra();
 }
 
 bool PlaneStore::fitsWhole() const {
-    return m_cache->fitsWhole();
+    return slotsThatFit() == planeCount();
 }
 
 double PlaneStore::loadedFraction() const {
-    return m_cache->loadedFraction();
+    return m_cache ? m_cache->filledFraction() : 0;
+}
+
+std::vector<int> PlaneStore::planesToLoadAhead() {
+    if (!m_cache || isLoaded()) {
+        return {};
+    }
+    if (m_residency == Residency::Lazy && m_cache->holdsAll()) {
+        return m_cache->fillsTogether() ? m_cache->admitted() : m_cache->incompleteRunNear(m_focus);
+    }
+    if (!isPreview()) {
+        return {};
+    }
+    // What an earlier call has begun is finished first, or a drag would keep the preview from ever ending.
+    const std::vector<int> begun = m_cache->admitted();
+    const auto fitting = std::min<std::size_t>(m_focus.size(), m_cache->slotCount());
+    return begun.empty() && loadedFraction() == 0 ? m_cache->admit(std::span{m_focus}.first(fitting)) : begun;
 }
 
 bool PlaneStore::loadAhead() {
-    return m_cache->loadAhead();
+    const std::vector<int> next = planesToLoadAhead();
+    if (next.empty()) {
+        return std::exchange(m_sample, nullptr) != nullptr;
+    }
+    m_cache->fillOneSlab(next);
+    return true;
 }
 
 void PlaneStore::giveWay() {
-    m_cache->giveWay();
+    if (m_cache) {
+        m_mostSlots = m_cache->slotCount() / 2;
+        m_cache.reset();
+    }
 }
 
 void PlaneStore::setPreview(bool on) {
-    m_cache->setPreview(on);
-}
-
-bool PlaneStore::isPreview() const {
-    return m_cache->isPreview();
+    m_sample.reset();
+    if (on) {
+        m_sample = std::make_unique<RowSample>(*m_executor, m_layout, *m_supply);
+    }
 }
 
 std::shared_ptr<PlaneStore> makePlaneStore(const std::shared_ptr<Executor>& executor,
-                                           const std::shared_ptr<const CubeSource>& source, DiskUse diskUse) {
+                                           const std::shared_ptr<const CubeSource>& source) {
     const CubeInfo& info = source->info();
-    const PlaneLayout layout{*executor, info.extent, static_cast<int>(info.bands.size()), planeTypeOf(info.storedType),
-                             false};
-    std::shared_ptr<BandFile> copy;
-    if (diskUse == DiskUse::IfTooLarge && info.storesWholeSpectra &&
-        layout.slotsIn(executor->memory().budgetBytes()) < layout.planes) {
-        copy = BandFile::inCacheFolder(source, layout.rowsPerSlab(info.bands.size()));
-    }
-    auto produce = [=](std::span<const int> bands, IndexRange rows, PitchedBlock out) {
-        executor->receive(out, static_cast<int>(bands.size()), layout.rowBytes * static_cast<std::size_t>(rows.count()),
-                          [&](PitchedBlock host) {
-                              copy ? copy->read(bands, rows, host, executor->progress())
-                                   : source->read(bands, rows, host);
-                          });
-    };
-    return std::make_shared<PlaneStore>(
-        executor, info.extent, planesOf(info),
-        PlaneStore::Origin{.produce = std::move(produce), .wholeSpectra = info.storesWholeSpectra && !copy});
+    return std::make_shared<PlaneStore>(executor, info.extent, planesOf(info),
+                                        PlaneStore::Origin{.produce = std::bind_front(&CubeSource::read, source),
+                                                           .wholeSpectra = info.storesWholeSpectra});
 }
 
 }  // namespace bandscope

@@ -1,7 +1,6 @@
 #include "core/engine/engine.h"
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 #include <utility>
 
@@ -109,18 +108,27 @@ void Engine::markWithInputs(std::vector<bool>& wanted) const {
     }
 }
 
-/// The caches give way one by one: the sums, then a cube kept only for its corrections, then the working cube.
+/// The caches give way one by one: the sums, then a cube kept only for its corrections, then the working cube. A GPU
+/// that is still too full has failed, since the host may well have the room.
 LayerResult Engine::evaluateMakingRoom(const Operation& operation) {
-    const std::array<std::function<void()>, 3> remedies{
-        [&] { runningSums().giveWay(); }, [&] { fileCube()->store().giveWay(); }, [&] { cube().store().giveWay(); }};
-    for (const auto& makeRoom : remedies) {
+    const bool corrected = &fileCube()->store() != &cube().store();
+    for (int failures = 0;; ++failures) {
         try {
             return operation->evaluate(*this);
-        } catch (const MemoryError&) {
-            makeRoom();
+        } catch (const MemoryError& error) {
+            if (failures == 0) {
+                runningSums().giveWay();
+            } else if (failures == 1) {
+                fileCube()->store().giveWay();
+            } else if (failures == 2 && corrected) {
+                cube().store().giveWay();
+            } else if (m_executor->isGpu()) {
+                throw DeviceError{error.what()};
+            } else {
+                throw;
+            }
         }
     }
-    return operation->evaluate(*this);
 }
 
 void Engine::evaluate(int layer) {
@@ -283,7 +291,7 @@ void Engine::forEachOnce(std::span<const std::string> names, const std::function
 
 bool Engine::prepareAhead() {
     const bool wasPreview = isPreview();
-    const bool loaded = fileCube()->store().loadAhead();
+    const bool loaded = m_working.loadAhead();
     if (wasPreview && !isPreview()) {
         forgetResults();
     }

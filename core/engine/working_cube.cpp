@@ -1,25 +1,14 @@
 #include "core/engine/working_cube.h"
 
+#include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace bandscope {
-namespace {
-
-/// Whether the first picture would take so much reading that a coarse one should come before it.
-bool needsPreview(const CubeInfo& info) {
-    constexpr std::size_t kQuickBytes = std::size_t{256} << 20U;
-    const std::size_t planeBytes = static_cast<std::size_t>(info.extent.pixels()) * bytesOf(info.storedType);
-    return planeBytes * (info.storesWholeSpectra ? info.bands.size() : 1) > kQuickBytes;
-}
-
-}  // namespace
 
 WorkingCube::WorkingCube(const std::shared_ptr<Executor>& executor, std::shared_ptr<const CubeSource> source,
                          Residency residency)
-    : m_source(std::move(source)),
-      m_fileStore(
-          makePlaneStore(executor, m_source, residency == Residency::Stream ? DiskUse::Never : DiskUse::IfTooLarge)),
-      m_residency(residency) {}
+    : m_source(std::move(source)), m_fileStore(makePlaneStore(executor, m_source)), m_residency(residency) {}
 
 bool WorkingCube::matches(const CubeOverrides& overrides, const std::vector<Correction>& corrections) const {
     return m_cube && overrides == m_overrides && corrections == m_corrections;
@@ -27,6 +16,7 @@ bool WorkingCube::matches(const CubeOverrides& overrides, const std::vector<Corr
 
 void WorkingCube::update(const CubeOverrides& overrides, const std::vector<Correction>& corrections) {
     std::shared_ptr<const Cube> fileCube = makeFileCube(m_source->info(), overrides, m_fileStore);
+    const PlaneStore* exact = m_cube && !m_cube->store().isPreview() ? &m_cube->store() : nullptr;
     if (!corrections.empty()) {
         m_fileStore->setPreview(false);
     }
@@ -37,9 +27,10 @@ void WorkingCube::update(const CubeOverrides& overrides, const std::vector<Corre
     if (m_cube && &m_cube->store() != m_fileStore.get()) {
         m_cube->store().giveWay();  // Should the rest fail, the old cube makes its planes again when they are needed.
     }
-    keepInMemory(corrected->store());
-    if (!m_cube && corrections.empty() && m_residency == Residency::Lazy && needsPreview(m_source->info())) {
-        m_fileStore->setPreview(true);
+    PlaneStore& working = corrected->store();
+    keepInMemory(working);
+    if (&working != exact && !working.isPreview() && isSlowToShow(working)) {
+        startPreview(working);
     }
     m_overrides = overrides;
     m_corrections = corrections;
@@ -64,7 +55,26 @@ void WorkingCube::keepInMemory(PlaneStore& working) {
         m_fileStore->keep(Residency::Stream, "Loading");
         m_fileStore->giveWay();
     }
-    working.keep(Residency::Load, "Correcting");
+    working.keep(isSlowToShow(working) ? Residency::Lazy : Residency::Load, "Correcting");
+}
+
+/// Whether the window's first picture would take so much work that a coarse one should come before it.
+bool WorkingCube::isSlowToShow(const PlaneStore& working) const {
+    constexpr std::size_t kQuickBytes = std::size_t{256} << 20U;
+    const CubeInfo& info = m_source->info();
+    const bool corrected = &working != m_fileStore.get();
+    const std::size_t sampleBytes = std::max(bytesOf(info.storedType), bytesOf(working.type()));
+    const std::size_t planes = corrected || info.storesWholeSpectra ? info.bands.size() : 1;
+    return m_residency == Residency::Lazy && planes * sampleBytes * info.extent.pixels() > kQuickBytes;
+}
+
+void WorkingCube::startPreview(PlaneStore& working) {
+    // A GPU corrects gigabytes that it holds in a moment, and a coarse picture would only flicker.
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds{100};
+    while (m_fileStore->isLoaded() && std::chrono::steady_clock::now() < deadline && working.loadAhead()) {
+        working.executor().finish();
+    }
+    working.setPreview(!working.isLoaded());
 }
 
 }  // namespace bandscope

@@ -18,13 +18,18 @@ public:
     /// If it throws, the cube stays as it was.
     void update(const CubeOverrides& overrides, const std::vector<Correction>& corrections);
 
+    /// Reads or corrects one more slab of a lazy cube. False if there is none left.
+    bool loadAhead() { return m_cube->store().loadAhead() || m_fileStore->loadAhead(); }
+
     [[nodiscard]] const CubeSource& source() const { return *m_source; }
     /// Both are null until the first update.
     [[nodiscard]] const std::shared_ptr<const Cube>& beforeCorrections() const { return m_fileCube; }
     [[nodiscard]] const std::shared_ptr<const Cube>& cube() const { return m_cube; }
 
 private:
+    [[nodiscard]] bool isSlowToShow(const PlaneStore& working) const;
     void keepInMemory(PlaneStore& working);
+    void startPreview(PlaneStore& working);
 
     std::shared_ptr<const CubeSource> m_source;
     std::shared_ptr<PlaneStore> m_fileStore;

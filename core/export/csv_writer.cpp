@@ -35,11 +35,9 @@ public:
             }
         });
         m_row += std::ssize(texts);
-        std::string all;
         for (const std::string& text : texts) {
-            all += text;
+            m_file.write(text);
         }
-        m_file.write(all);
     }
 
     void commit() override { m_file.commit(); }

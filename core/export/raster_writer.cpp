@@ -4,24 +4,15 @@
 #include <array>
 
 #include "core/base/error.h"
-#include "core/base/output_file.h"
 #include "core/base/text.h"
-#include "core/io/modules.h"
+#include "core/io/spill.h"
 
 namespace bandscope {
 
 // NOLINTNEXTLINE(readability-redundant-declaration): each is defined in its own file, and used only here.
-MakeWriter makeCsvWriter, makeEnviWriter, makeNpyWriter;
+MakeWriter makeCsvWriter, makeEnviWriter, makeNpyWriter, makeTiffWriter;
 
 namespace {
-
-std::unique_ptr<RasterWriter> makeTiffWriter(const std::filesystem::path& file, const RasterDescription& raster) {
-    return io::gdalModule().makeTiffWriter(
-        raster, [output = std::make_shared<OutputFile>(file)](std::span<const std::byte> bytes) {
-            output->write(bytes);
-            output->commit();
-        });
-}
 
 MakeWriter* writerFor(const std::filesystem::path& file) {
     constexpr std::array<std::pair<std::string_view, MakeWriter*>, 7> kWriters{{{".npy", &makeNpyWriter},
@@ -38,6 +29,13 @@ MakeWriter* writerFor(const std::filesystem::path& file) {
 
 }  // namespace
 
+int RasterDescription::rowsPerSlab() const {
+    // A writer holds a slab up to four times over, as text.
+    const auto slabBytes =
+        static_cast<std::size_t>(std::min<std::int64_t>((bands > 4 ? 8 : 1) << 20, io::roomBytes() / 4));
+    return static_cast<int>(std::clamp<std::size_t>(slabBytes / rowBytes(), 1, extent.height));
+}
+
 bool isValueFormat(const std::filesystem::path& file) {
     return writerFor(file) != nullptr;
 }
@@ -49,9 +47,8 @@ void writeRaster(const std::filesystem::path& file, const RasterDescription& ras
                     toText(file)};
     }
     const std::unique_ptr<RasterWriter> writer = writerFor(file)(file, raster);
-    const std::size_t slabBytes = std::size_t{raster.bands > 4 ? 16U : 2U} << 20U;
     const int height = raster.extent.height;
-    const auto step = static_cast<int>(std::clamp<std::size_t>(slabBytes / raster.rowBytes(), 1, height));
+    const int step = raster.rowsPerSlab();
     io::MemoryBytes slab{static_cast<std::int64_t>(step * raster.rowBytes())};
     for (int row = 0; row < height; row += step) {
         progress.report(task, static_cast<double>(row) / height);

@@ -28,6 +28,7 @@ struct RasterDescription {
     Ground ground;
 
     [[nodiscard]] std::size_t rowBytes() const { return bytesOf(type) * bands * extent.width; }
+    [[nodiscard]] int rowsPerSlab() const;
 };
 
 /// Writes an image from the top. Its files appear whole, with commit(), or not at all.
@@ -38,7 +39,7 @@ public:
     RasterWriter& operator=(const RasterWriter&) = delete;
     virtual ~RasterWriter() = default;
 
-    /// Whole rows, each with its bands one after the other.
+    /// The next rowsPerSlab() rows, or all that are left, each with its bands one after the other.
     virtual void writeRows(std::span<const std::byte> rows) = 0;
     virtual void commit() = 0;
 };

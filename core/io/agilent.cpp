@@ -155,9 +155,8 @@ private:
                 throw Error{"{}: {}", toText(found->second), error.what()};
             }
         };
-        const int height = info.extent.height;
-        return {.info = std::move(info),
-                .samples = std::make_shared<TiledSamples>(height, tile, bands, std::move(load))};
+        auto samples = std::make_shared<TiledSamples>(Box{info.extent, bands}, Box{tile, bands}, std::move(load));
+        return {.info = std::move(info), .samples = std::move(samples)};
     }
 
     Folder m_folder;

@@ -179,22 +179,40 @@ std::vector<Point> positionsOf(const ArrayCube& cube) {
     return positions;
 }
 
+/// A pixel's neighbours may lie in any chunk, so all are unpacked, a few whole chunks at a time, into `list`.
+std::shared_ptr<const ByteSource> unpackSpectra(const ArrayCube& cube, const Storage& stored, const RawLayout& list) {
+    const std::int64_t spectra = cube.sizeAlong('x');
+    const std::int64_t bands = cube.sizeAlong('b');
+    const std::int64_t chunkSpectra = std::min(stored.chunk[cube.roles.find('x')], spectra);
+    const std::int64_t chunkBands = std::min(stored.chunk[cube.roles.find('b')], bands);
+    const std::int64_t chunks =
+        std::min<std::int64_t>(roomBytes(), 16 << 20) / (chunkSpectra * chunkBands * list.xBytes);
+    const std::int64_t step = std::min(std::max<std::int64_t>(chunks, 1) * chunkSpectra, spectra);
+    const std::shared_ptr<const Samples> samples = cube.array->samples(stored, cube.roles);
+    auto unpacked = std::make_shared<UnpackedBytes>(list.bandBytes * bands);
+    MemoryBytes buffer{step * chunkBands * list.xBytes};
+    for (std::int64_t band = 0; band < bands; band += chunkBands) {
+        std::vector<int> group(std::min(chunkBands, bands - band));
+        std::iota(group.begin(), group.end(), band);
+        for (std::int64_t first = 0; first < spectra; first += step) {
+            const IndexRange part{static_cast<int>(first), static_cast<int>(std::min(first + step, spectra))};
+            const Destination out{.data = buffer.data(), .bandBytes = part.count() * list.xBytes, .type = stored.type};
+            samples->read(group, {.columns = part, .rows = {0, 1}}, out);
+            for (std::int64_t i = 0; i < std::ssize(group); ++i) {
+                unpacked->write(list.offsetOf(part.first, 0, group[i]), {out.at(i, 0, 0), out.at(i + 1, 0, 0)});
+            }
+        }
+    }
+    return unpacked;
+}
+
 OpenedCube foldSpectra(const ArrayFile& file, const ArrayCube& cube, CubeInfo info) {
     const Storage stored = cube.array->storage();
-    const int spectra = info.extent.width;
     RawLayout list = cube.array->layout(stored, cube.roles);
-    std::shared_ptr<const ByteSource> bytes = stored.chunk.empty() ? stored.bytesAt({}) : nullptr;
-    if (!bytes) {
-        // A pixel's neighbours may lie in any chunk, so all are unpacked.
-        std::vector<int> bands(info.bands.size());
-        std::iota(bands.begin(), bands.end(), 0);
-        list = denseLayout(stored.type, info.extent, static_cast<int>(bands.size()), "byx");
-        const auto unpacked = std::make_shared<MemoryBytes>(list.bandBytes * std::ssize(bands));
-        cube.array->samples(stored, cube.roles)
-            ->read(bands, {{0, spectra}, {0, 1}},
-                   {.data = unpacked->data(), .bandBytes = list.bandBytes, .type = stored.type});
-        bytes = unpacked;
+    if (!stored.chunk.empty()) {
+        list = denseLayout(stored.type, info.extent, static_cast<int>(info.bands.size()), "byx");
     }
+    auto bytes = stored.chunk.empty() ? stored.bytesAt({}) : unpackSpectra(cube, stored, list);
     StageGrid grid{.extent = cube.folded};
     if (cube.positions[0] != nullptr) {
         grid = fitStageGrid(positionsOf(cube));

@@ -29,8 +29,8 @@ std::int64_t axisColumnOf(const TextTable& table) {
 
 std::vector<double> axisIn(const TextTable& table, std::int64_t column, std::size_t bands) {
     std::vector<double> all;
-    for (std::int64_t i = 0; i < table.rows * table.columns && all.size() <= kMostBands; ++i) {
-        all.push_back(table.at(i / table.columns, i % table.columns));
+    for (std::int64_t row = 0; row < table.rows && all.size() <= kMostBands; ++row) {
+        std::ranges::copy(table.values->list<double>(row * table.stride * 8, table.columns), std::back_inserter(all));
     }
     if (table.rows == 1 || all.size() == bands) {
         return all;

@@ -39,8 +39,14 @@ void requireRoomToUnpack(std::int64_t bytes) {
 
 MemoryBytes::MemoryBytes(std::int64_t size) : m_size(size) {
     requireRoomToUnpack(size);
+    // The pool's supplier gives huge pages, but its small aligned blocks would leave holes in the heap as chunks go by.
+    constexpr std::int64_t kLargeBytes = 2 << 20;
+    if (size < kLargeBytes) {
+        m_block = std::make_unique_for_overwrite<std::byte[]>(size);
+        return;
+    }
     const MemoryPool::Supplier host = cpu::hostMemory();
-    m_block = {host.acquire(std::max<std::size_t>(size, 1)), host.release};
+    m_block = {host.acquire(size), host.release};
     if (!m_block) {
         throw MemoryError{"There is no memory left for its {}.", formatBytes(size)};
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -47,11 +48,18 @@ public:
     /// The bytes themselves if they are in memory, and otherwise null.
     [[nodiscard]] virtual const std::byte* inMemory() const { return nullptr; }
 
+    using Use = std::function<void(std::string_view bytes)>;
+    /// Lets `use` read some bytes where they lie, on this thread, which is quicker than read() if it skips most of
+    /// them. False if that cannot be done or went wrong; then whatever `use` made is void, and read() tells the cause.
+    [[nodiscard]] virtual bool lend(std::int64_t /*offset*/, std::int64_t /*size*/, const Use& /*use*/) const {
+        return false;
+    }
+
 private:
     virtual void readInside(std::int64_t offset, std::span<std::byte> out) const = 0;
 };
 
-/// Values that had to be unpacked or parsed.
+/// Bytes in the host's memory, outside any pool.
 class MemoryBytes final : public ByteSource {
 public:
     /// Left as found. Throws MemoryError if the machine has no room for them.

@@ -105,11 +105,8 @@ OpenedCube openEnvi(const EnviHeader& header, const std::filesystem::path& heade
             info.metadata.begin(), "Note",
             fmt::format("The data file has {} bytes more than the header describes.", data->size() - bytes));
     }
-    OpenedCube cube = rawCube(std::move(info),
-                              packed ? std::shared_ptr<const ByteSource>{inflateAll(
-                                           data->list<std::byte>(0, data->size()), Packing::Gzip, bytes)}
-                                     : data,
-                              layout);
+    OpenedCube cube =
+        rawCube(std::move(info), packed ? inflateAll(*data, 0, data->size(), Packing::Gzip, bytes) : data, layout);
     if (isEnviLibrary(header)) {
         cube.listKind = "a spectral library";
         const std::vector<std::string_view> names = header.items("spectra names");

@@ -12,9 +12,10 @@
 #ifdef _WIN32
 #define NOMINMAX
 #include <io.h>
+#include <unistd.h>
 #include <windows.h>
 #else
-#include <unistd.h>
+#include "core/io/mapped_range.h"
 #endif
 
 namespace bandscope::io {
@@ -69,6 +70,11 @@ void InputFile::readInside(std::int64_t offset, std::span<std::byte> out) const 
             throw Error{"{} can no longer be read: {}.", toText(m_path), std::generic_category().message(errno)};
         }
     }
+}
+
+bool InputFile::lend(std::int64_t offset, std::int64_t size, const Use& use) const {
+    require(offset, size);
+    return useMappedRange(m_file->handle(), offset, size, use);
 }
 
 std::optional<std::filesystem::path> Folder::find(const std::string& name) {

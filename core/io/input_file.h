@@ -11,8 +11,8 @@ class QFile;
 
 namespace bandscope::io {
 
-/// A regular file, read by position and not mapped: if it shrinks or its drive goes, reading throws an Error where a
-/// mapping would kill the program, and what was read does not count as the program's memory.
+/// A regular file, read by position and not kept mapped: if it shrinks or its drive goes, reading throws an Error, and
+/// what was read does not count as the program's memory.
 class InputFile final : public ByteSource {
 public:
     explicit InputFile(std::filesystem::path path);
@@ -21,6 +21,7 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
     /// When it was opened.
     [[nodiscard]] std::int64_t size() const override { return m_size; }
+    [[nodiscard]] bool lend(std::int64_t offset, std::int64_t size, const Use& use) const override;
 
 private:
     void readInside(std::int64_t offset, std::span<std::byte> out) const override;

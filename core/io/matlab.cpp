@@ -87,10 +87,7 @@ private:
                             kept = std::make_shared<std::weak_ptr<const ByteSource>>()] {
             Bytes bytes = kept->lock();
             if (!bytes) {
-                MemoryBytes input{packed.size};
-                const std::span<std::byte> all{input.data(), static_cast<std::size_t>(packed.size)};
-                file->read(packed.offset, all);
-                *kept = bytes = inflateAll(all, Packing::Zlib, size);
+                *kept = bytes = inflateAll(*file, packed.offset, packed.size, Packing::Zlib, size);
             }
             return bytes;
         };

@@ -23,9 +23,8 @@ struct Hdf5Module {
 /// `const GdalModule* bandscopeGdalModule()`
 struct GdalModule {
     Reader* read;
-    /// The whole of a GeoTIFF file goes to `deliver` on commit.
-    std::unique_ptr<RasterWriter> (*makeTiffWriter)(const RasterDescription& raster,
-                                                    std::function<void(std::span<const std::byte>)> deliver);
+    /// A GeoTIFF or BigTIFF file with all its tags, whose strips of one band each have yet to be written.
+    std::string (*emptyTiff)(const RasterDescription& raster, int rowsPerStrip, bool big);
 };
 
 /// These throw an Error that says what is missing.

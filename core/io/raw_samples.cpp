@@ -9,6 +9,7 @@
 #include "core/base/portable.h"
 #include "core/cpu/parallel.h"
 #include "core/io/scatter.h"
+#include "core/io/spill.h"
 
 namespace bandscope::io {
 namespace {
@@ -19,6 +20,8 @@ constexpr std::int64_t kBoxBytes = 256 << 10;
 constexpr std::int64_t kSmallGapBytes = 4 << 10;
 /// Leaves a box enough pixels along x to write whole cache lines.
 constexpr std::int64_t kLongestTransposedLineBytes = 4 << 10;
+/// A larger destination has left the caches before anything reads it.
+constexpr std::int64_t kLargestCachedBytes = 16 << 20;
 
 enum Dimension { X, Y, Band };
 template <class T>
@@ -34,6 +37,7 @@ public:
           m_area(area),
           m_out(out),
           m_sampleBytes(static_cast<std::int64_t>(bytesOf(layout.type))),
+          m_stores(out.bandBytes * std::ssize(bands) > kLargestCachedBytes ? Stores::Streamed : Stores::Cached),
           m_steps{layout.xBytes, layout.yBytes, layout.bandBytes} {
         for (int place = 0; place < std::ssize(bands); ++place) {
             m_wanted.push_back({.band = bands[place], .place = place});
@@ -50,7 +54,14 @@ public:
     [[nodiscard]] std::int64_t boxesPerTask() const { return std::max<std::int64_t>(kBoxBytes / m_boxBytes / 2, 1); }
 
     /// Boxes are numbered in the order of the file.
-    void read(std::int64_t box) const {
+    void read(std::int64_t first, std::int64_t end) const {
+        for (std::int64_t box = first; box < end; ++box) {
+            readBox(box);
+        }
+    }
+
+private:
+    void readBox(std::int64_t box) const {
         Triple<int> index{};
         for (const int d : m_fastestFirst) {
             const std::int64_t count = d == Band ? std::ssize(m_groups) : m_boxes[d];
@@ -74,10 +85,9 @@ public:
         RawLayout fetched = m_layout;
         fetched.offset = corner;
         const std::byte* samples = m_bytes.inMemory();
-        scatter(samples != nullptr ? samples : fetch(fetched, extent, bands), fetched, extent, bands, out);
+        scatter(samples != nullptr ? samples : fetch(fetched, extent, bands), fetched, extent, bands, out, m_stores);
     }
 
-private:
     void chooseBox(const Triple<int>& counts) {
         for (const int d : m_fastestFirst) {
             const std::int64_t step = std::abs(m_steps[d]);
@@ -87,6 +97,10 @@ private:
             m_box[d] = static_cast<int>(std::clamp<std::int64_t>(room / itemBytes, 1, counts[d]));
             m_boxes[d] = divideRoundingUp(counts[d], m_box[d]);
             m_box[d] = divideRoundingUp(counts[d], m_boxes[d]);
+            if (const auto line = static_cast<int>(kCacheLineBytes / bytesOf(m_out.type)); d == X && m_box[d] >= line) {
+                m_box[d] = std::min(divideRoundingUp(m_box[d], line) * line, counts[d]);
+                m_boxes[d] = divideRoundingUp(counts[d], m_box[d]);
+            }
             m_boxBytes += (m_box[d] - 1) * itemBytes;
         }
     }
@@ -155,6 +169,7 @@ private:
     Area m_area;
     const Destination& m_out;
     std::int64_t m_sampleBytes;
+    Stores m_stores;
     Triple<std::int64_t> m_steps;
     Triple<int> m_fastestFirst{X, Y, Band};
     Triple<int> m_box{};
@@ -163,6 +178,39 @@ private:
     std::vector<WantedBand> m_wanted;
     std::vector<std::span<const WantedBand>> m_groups;
 };
+
+/// How many rows to borrow at a time, where a few bands are wanted of many whole spectra. None if reading is as quick.
+int rowsToBorrow(const RawLayout& layout, std::int64_t bands, Area area) {
+    constexpr std::int64_t kLeastBytes = 2 << 20;
+    constexpr std::int64_t kMostBytes = 64 << 20;
+    const bool isSparse = layout.mixesBands() && 3 * bands * layout.bandBytes < layout.xBytes &&
+                          layout.yBytes >= layout.xBytes && layout.yBytes < 2 * area.columns.count() * layout.xBytes;
+    if (!isSparse) {
+        return 0;
+    }
+    // What is borrowed counts as the program's memory.
+    const std::int64_t rows =
+        std::min<std::int64_t>(std::min(roomBytes() / cpu::threadCount(), kMostBytes) / layout.yBytes,
+                               divideRoundingUp(area.rows.count(), cpu::threadCount()));
+    return rows * layout.yBytes < kLeastBytes ? 0 : static_cast<int>(rows);
+}
+
+/// On this thread alone.
+void readBorrowing(const ByteSource& bytes, const RawLayout& layout, std::span<const int> bands, Area area,
+                   const Destination& out) {
+    const auto readFrom = [&](const ByteSource& source, const RawLayout& within) {
+        const BoxReader reader{source, within, bands, area, out};
+        reader.read(0, reader.boxCount());
+    };
+    const std::int64_t first = layout.offsetOf(area.columns.first, area.rows.first, 0);
+    const std::int64_t end = layout.offsetOf(area.columns.last(), area.rows.last(), std::ranges::max(bands)) +
+                             static_cast<std::int64_t>(bytesOf(layout.type));
+    RawLayout lent = layout;
+    lent.offset -= first;
+    if (!bytes.lend(first, end - first, [&](std::string_view range) { readFrom(MemoryBytes{range}, lent); })) {
+        readFrom(bytes, layout);
+    }
+}
 
 }  // namespace
 
@@ -192,12 +240,18 @@ void readRaw(const ByteSource& bytes, const RawLayout& layout, std::span<const i
     if (bands.empty() || area.columns.count() <= 0 || area.rows.count() <= 0) {
         return;
     }
+    if (const int step = rowsToBorrow(layout, std::ssize(bands), area); step > 0) {
+        cpu::parallelFor(area.rows.count(), step, [&](std::int64_t first, std::int64_t end) {
+            for (auto y = static_cast<int>(first); y < end; y += step) {
+                const int top = area.rows.first + y;
+                readBorrowing(bytes, layout, bands, {area.columns, {top, std::min(top + step, area.rows.end)}},
+                              out.from(0, 0, y));
+            }
+        });
+        return;
+    }
     const BoxReader reader{bytes, layout, bands, area, out};
-    cpu::parallelFor(reader.boxCount(), reader.boxesPerTask(), [&](std::int64_t first, std::int64_t end) {
-        for (std::int64_t box = first; box < end; ++box) {
-            reader.read(box);
-        }
-    });
+    cpu::parallelFor(reader.boxCount(), reader.boxesPerTask(), std::bind_front(&BoxReader::read, &reader));
 }
 
 }  // namespace bandscope::io

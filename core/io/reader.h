@@ -9,6 +9,7 @@
 #include "core/io/input_file.h"
 #include "core/io/open_options.h"
 #include "core/io/raw_samples.h"
+#include "core/io/spill.h"
 
 namespace bandscope::io {
 
@@ -17,6 +18,7 @@ struct Opening {
     std::shared_ptr<const InputFile> file;
     std::string_view head;  ///< Its first few thousand bytes.
     const OpenOptions& options;
+    std::int64_t room = roomBytes();  ///< For modules, which have their own copy of that function.
 
     [[nodiscard]] const std::filesystem::path& path() const { return file->path(); }
 };

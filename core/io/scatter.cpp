@@ -8,6 +8,7 @@
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
+#include <cstdint>
 #define BANDSCOPE_SSE2
 #endif
 
@@ -33,13 +34,35 @@ void interleave(__m128i a, __m128i b, __m128i& low, __m128i& high) {
 
 #endif
 
+/// Only whole cache lines are streamed.
+void streamBytes(const std::byte* from, std::size_t count, std::byte* to) {
+    std::size_t done = 0;
+#ifdef BANDSCOPE_SSE2
+    done = std::min(count, -reinterpret_cast<std::uintptr_t>(to) % kCacheLineBytes);
+    std::memcpy(to, from, done);
+    for (const std::size_t end = count - ((count - done) % kCacheLineBytes); done < end; done += kVectorBytes) {
+        _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
+                         _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + done)));
+    }
+#endif
+    std::memcpy(to + done, from + done, count - done);
+}
+
+void storeLine(const std::byte* from, SampleType type, int count, std::byte* to, const Destination& as, Stores stores) {
+    if (stores == Stores::Streamed && type == as.type) {
+        streamBytes(from, count * bytesOf(type), to);
+    } else {
+        convertSamples(from, type, count, to, as);
+    }
+}
+
 /// Turns lines of pixels whose samples are far apart into lines whose samples lie side by side. Neighbouring lines,
 /// such as the bands of BIP, are gathered as many at a time as fill a vector register.
 template <int kBytes>
 class LineGatherer {
 public:
-    LineGatherer(const RawLayout& layout, int count, const Destination& out)
-        : m_layout(layout), m_count(count), m_out(out) {}
+    LineGatherer(const RawLayout& layout, int count, const Destination& out, Stores stores)
+        : m_layout(layout), m_count(count), m_out(out), m_stores(stores) {}
 
     void add(const std::byte* from, std::byte* to) {
         if (m_waiting > 0 && from != m_from + (std::ptrdiff_t{m_waiting} * kBytes)) {
@@ -53,9 +76,9 @@ public:
     }
 
     void flush() {
-        const bool converts = m_layout.type != m_out.type;
+        const bool staged = m_layout.type != m_out.type || m_stores == Stores::Streamed;
         Lines lines = m_to;
-        for (int line = 0; converts && line < kLines; ++line) {
+        for (int line = 0; staged && line < kLines; ++line) {
             lines[line] = m_gathered[line].data();
         }
         const int done = m_waiting == kLines ? transposeSquares(m_from, m_layout.xBytes, m_count, lines) : 0;
@@ -64,8 +87,8 @@ public:
             if (m_layout.bigEndian) {
                 qbswap<kBytes>(lines[line], m_count, lines[line]);
             }
-            if (converts) {
-                convertSamples(lines[line], m_layout.type, m_count, m_to[line], m_out);
+            if (staged) {
+                storeLine(lines[line], m_layout.type, m_count, m_to[line], m_out, m_stores);
             }
         }
         m_waiting = 0;
@@ -116,6 +139,7 @@ private:
     const RawLayout& m_layout;
     int m_count;
     const Destination& m_out;
+    Stores m_stores;
     int m_waiting = 0;
     const std::byte* m_from = nullptr;
     Lines m_to{};
@@ -124,12 +148,12 @@ private:
 
 template <int kBytes>
 void gatherLines(const std::byte* samples, const RawLayout& layout, Extent extent, std::span<const WantedBand> bands,
-                 const Destination& out) {
+                 const Destination& out, Stores stores) {
     const bool bandsFirst = layout.bandBytes < std::abs(layout.yBytes);
     const auto bandCount = static_cast<int>(bands.size());
     for (int x = 0; x < extent.width; x += kPixelsAtOnce) {
         const Destination to = out.from(0, x, 0);
-        LineGatherer<kBytes> gatherer{layout, std::min(kPixelsAtOnce, extent.width - x), out};
+        LineGatherer<kBytes> gatherer{layout, std::min(kPixelsAtOnce, extent.width - x), out, stores};
         for (int outer = 0; outer < (bandsFirst ? extent.height : bandCount); ++outer) {
             for (int inner = 0; inner < (bandsFirst ? bandCount : extent.height); ++inner) {
                 const auto [band, place] = bands[bandsFirst ? inner : outer];
@@ -145,21 +169,25 @@ void gatherLines(const std::byte* samples, const RawLayout& layout, Extent exten
 }  // namespace
 
 void scatter(const std::byte* samples, const RawLayout& layout, Extent extent, std::span<const WantedBand> bands,
-             const Destination& out) {
+             const Destination& out, Stores stores) {
     const auto bytes = static_cast<std::int64_t>(bytesOf(layout.type));
     if (layout.xBytes != bytes || layout.bigEndian) {
         const auto gather = bytes == 1   ? &gatherLines<1>
                             : bytes == 2 ? &gatherLines<2>
                             : bytes == 4 ? &gatherLines<4>
                                          : &gatherLines<8>;
-        gather(samples, layout, extent, bands, out);
-        return;
-    }
-    for (const auto [band, place] : bands) {
-        for (int y = 0; y < extent.height; ++y) {
-            convertSamples(samples + layout.offsetOf(0, y, band), layout.type, extent.width, out.at(place, 0, y), out);
+        gather(samples, layout, extent, bands, out, stores);
+    } else {
+        for (const auto [band, place] : bands) {
+            for (int y = 0; y < extent.height; ++y) {
+                storeLine(samples + layout.offsetOf(0, y, band), layout.type, extent.width, out.at(place, 0, y), out,
+                          stores);
+            }
         }
     }
+#ifdef BANDSCOPE_SSE2
+    _mm_sfence();  // Another thread, or the GPU, reads them next.
+#endif
 }
 
 }  // namespace bandscope::io

@@ -73,9 +73,10 @@ std::shared_ptr<const Samples> StoredArray::samples(const Storage& stored, std::
         }
         return Tile{stored.bytesAt(corner), raw};
     };
-    const Extent tile{sizeAlong(stored.chunk, roles, 'x'), sizeAlong(stored.chunk, roles, 'y')};
-    return std::make_shared<TiledSamples>(sizeAlong(shape, roles, 'y'), tile, sizeAlong(stored.chunk, roles, 'b'),
-                                          std::move(load));
+    const auto boxOf = [&](const Shape& sizes) {
+        return Box{{sizeAlong(sizes, roles, 'x'), sizeAlong(sizes, roles, 'y')}, sizeAlong(sizes, roles, 'b')};
+    };
+    return std::make_shared<TiledSamples>(boxOf(shape), boxOf(stored.chunk), std::move(load));
 }
 
 std::vector<double> StoredArray::values() const {

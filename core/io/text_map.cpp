@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
 #include "core/base/error.h"
 #include "core/io/stage_grid.h"
 #include "core/io/text_spectra.h"
 #include "core/io/units.h"
+#include "core/io/value_lines.h"
 #include "core/io/words.h"
 
 namespace bandscope::io {
@@ -40,9 +40,8 @@ std::optional<std::int64_t> columnOfDirection(std::span<const std::string> title
 
 std::vector<Point> positionsIn(const TextTable& table, std::int64_t x, std::int64_t y) {
     std::vector<Point> positions(table.rows);
-    for (std::int64_t row = 0; row < table.rows; ++row) {
-        positions[row] = {table.at(row, x), table.at(row, y)};
-    }
+    std::ranges::transform(table.column(x), table.column(y), positions.begin(),
+                           [](double across, double down) { return Point{across, down}; });
     return positions;
 }
 
@@ -128,7 +127,7 @@ std::optional<TextMap> spectrumPerColumn(const TextTable& table) {
     const std::vector<std::string> names = table.titlesOf(0);
     const auto x = columnOfDirection(names, 'x');
     const auto y = columnOfDirection(names, 'y');
-    TextMap map{.axis = table.column(0), .unit = unitInTitle(table.titleOf(0)), .values = table.values};
+    TextMap map{.unit = unitInTitle(table.titleOf(0)), .values = table.values};
     for (std::int64_t column = 1; column < table.columns; ++column) {
         const std::vector<std::string> titles = table.titlesOf(column);
         std::optional<Point> position;
@@ -146,36 +145,12 @@ std::optional<TextMap> spectrumPerColumn(const TextTable& table) {
         }
         map.positions.push_back(*position);
     }
+    map.axis = table.column(0);
     map.list.offset = 8;
     map.list.xBytes = 8;
     map.list.bandBytes = table.stride * 8;
     return map.positions.empty() ? std::nullopt : std::optional{std::move(map)};
 }
-
-/// Numbers the distinct keys of a column in the order in which they come.
-template <class Key>
-class Numbering {
-public:
-    int operator()(const Key& key) {
-        // Most lines repeat the key before, or bring the one that followed it last time.
-        for (const int guess : {m_last, m_last + 1}) {
-            if (guess < std::ssize(m_keys) && m_keys[guess] == key) {
-                return m_last = guess;
-            }
-        }
-        const auto [entry, isNew] = m_numbers.try_emplace(key, static_cast<int>(m_keys.size()));
-        if (isNew) {
-            m_keys.push_back(key);
-        }
-        return m_last = entry->second;
-    }
-    [[nodiscard]] const std::vector<Key>& keys() const { return m_keys; }
-
-private:
-    std::vector<Key> m_keys;
-    std::map<Key, int> m_numbers;
-    int m_last = 0;
-};
 
 /// Four columns: two of the stage, the position on the axis and the value. Unnamed, they are Renishaw's, with y first.
 std::optional<TextMap> valuePerLine(const TextTable& table) {
@@ -205,42 +180,19 @@ std::optional<TextMap> valuePerLine(const TextTable& table) {
         std::swap(others[0], others[1]);
     }
 
-    Numbering<std::pair<double, double>> spectra;
-    Numbering<double> bands;
-    std::vector<std::pair<int, int>> places(table.rows);
-    for (std::int64_t row = 0; row < table.rows; ++row) {
-        // In any other table each line is a new pixel and a new band, so this ends it early.
-        if (std::isnan(table.at(row, x) + table.at(row, y) + table.at(row, others[0])) ||
-            std::ssize(spectra.keys()) * std::ssize(bands.keys()) > 2 * table.rows) {
-            return std::nullopt;
-        }
-        places[row] = {spectra({table.at(row, x), table.at(row, y)}), bands(table.at(row, others[0]))};
-    }
-    const auto count = static_cast<std::int64_t>(spectra.keys().size() * bands.keys().size());
-    if (std::ssize(spectra.keys()) == table.rows || count > 2 * table.rows) {
+    std::optional<GatheredSpectra> gathered = gatherSpectra(table, {x, y, others[0], others[1]});
+    if (!gathered) {
         return std::nullopt;
     }
-    const auto values = std::make_shared<MemoryBytes>(count * 8);
-    auto* out = reinterpret_cast<double*>(values->data());
-    std::fill_n(out, count, NAN);
-    for (std::int64_t row = 0; row < table.rows; ++row) {
-        double& value = out[(places[row].first * std::ssize(bands.keys())) + places[row].second];
-        if (!std::isnan(std::exchange(value, table.at(row, others[1])))) {
-            throw FormatError{"It has two values for {} at x = {}, y = {}.", table.at(row, others[0]), table.at(row, x),
-                              table.at(row, y)};
-        }
-    }
     const bool isRenishaws = !named || contains(lowerCase(titles[others[0]] + " "), "#wave ");
-    TextMap map{.metres = isRenishaws ? 1e-6 : metresInTitle(titles[x]),
-                .axis = bands.keys(),
+    TextMap map{.positions = std::move(gathered->positions),
+                .metres = isRenishaws ? 1e-6 : metresInTitle(titles[x]),
+                .axis = std::move(gathered->axis),
                 .unit = unitInTitle(titles[others[0]]),
                 .quantity = std::string{trimmed(titles[others[1]], "# ")},
-                .values = values};
+                .values = gathered->values};
     map.list.xBytes = std::ssize(map.axis) * 8;
     map.list.bandBytes = 8;
-    for (const auto& [stageX, stageY] : spectra.keys()) {
-        map.positions.push_back({stageX, stageY});
-    }
     return map;
 }
 

@@ -46,6 +46,7 @@ bool runsOneWay(const std::vector<double>& positions) {
 }  // namespace
 
 std::vector<Spectrum> spectraInTable(const TextTable& table) {
+    requireRoomToUnpack(2 * table.values->size());
     std::vector<Spectrum> spectra;
     const std::int64_t first = countsRows(table) ? 1 : 0;
     const bool axisIsLast = titlesAnAxis(table.titleOf(table.columns - 1)) && !titlesAnAxis(table.titleOf(first));
@@ -56,13 +57,15 @@ std::vector<Spectrum> spectraInTable(const TextTable& table) {
             continue;
         }
         Spectrum& spectrum = spectra.emplace_back(Spectrum{.name = spectrumNameOf(table, column, axis)});
+        const std::vector<double> positions = table.column(axis);
+        const std::vector<double> values = table.column(column);
         for (std::int64_t row = 0; row < table.rows; ++row) {
-            if (std::isfinite(table.at(row, axis))) {
-                spectrum.positions.push_back(table.at(row, axis));
-                spectrum.values.push_back(table.at(row, column));
-            } else if (std::isfinite(table.at(row, column))) {
+            if (std::isfinite(positions[row])) {
+                spectrum.positions.push_back(positions[row]);
+                spectrum.values.push_back(values[row]);
+            } else if (std::isfinite(values[row])) {
                 throw FormatError{"Row {} of its numbers has the value {}, but no position on the axis.", row + 1,
-                                  table.at(row, column)};
+                                  values[row]};
             }
         }
         if (!runsOneWay(spectrum.positions)) {

@@ -3,54 +3,40 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <utility>
 
 #include "core/base/error.h"
 #include "core/cpu/parallel.h"
+#include "core/cube/cube_source.h"
+#include "core/io/raw_samples.h"
+#include "core/io/spill.h"
+#include "core/io/text_file.h"
 #include "core/io/words.h"
 
 namespace bandscope::io {
 namespace {
 
 constexpr int kMostTitleLines = 10'000;
-constexpr std::size_t kPieceBytes = 1 << 20;
 
 using Cells = std::vector<std::string_view>;
+using Pieces = std::vector<TextFile::Piece>;
 
 bool looksLikeText(const ByteSource& file) {
     const std::string head = decodeText(MemoryBytes{file.text(0, std::min<std::int64_t>(file.size(), 4096))});
     return std::ranges::none_of(head, [](char c) { return c >= 0 && c < '\t'; });
 }
 
-/// Whole lines, in pieces that are worth a thread.
-std::vector<std::string_view> piecesOf(std::string_view text) {
-    std::vector<std::string_view> pieces;
+/// Calls visit(line) for each line that holds data.
+template <class Visit>
+void forEachDataLine(std::string_view text, const Visit& visit) {
     while (!text.empty()) {
-        std::string_view rest = text.substr(std::min(kPieceBytes, text.size()));
-        std::ignore = takeLine(rest);
-        pieces.push_back(text.substr(0, text.size() - rest.size()));
-        text = rest;
-    }
-    return pieces;
-}
-
-/// From all over the text, since titles may be many.
-std::vector<std::string_view> someLinesOf(std::string_view text) {
-    constexpr std::size_t kLines = 60;
-    std::vector<std::string_view> lines;
-    for (const std::size_t step = text.size() / kLines; !text.empty();) {
-        std::string_view line = takeLine(text);
-        if (!holdsNoData(line)) {
-            lines.push_back(line);
-            if (line.size() * 4 < step) {
-                text.remove_prefix(std::min(step, text.size()));
-                line = takeLine(text);
-            }
+        if (const std::string_view line = takeLine(text); !holdsNoData(line)) {
+            visit(line);
         }
     }
-    return lines;
 }
 
 std::size_t usedCount(const Cells& cells) {
@@ -60,7 +46,7 @@ std::size_t usedCount(const Cells& cells) {
 
 class TableParser {
 public:
-    TableParser(std::string_view text, Dialect dialect, std::span<const std::string_view> sample)
+    TableParser(const TextFile& text, Dialect dialect, std::span<const std::string_view> sample)
         : m_text(text), m_table{.dialect = dialect} {
         std::map<std::size_t, std::vector<Cells>> linesByCount;
         for (const std::string_view line : sample) {
@@ -76,23 +62,36 @@ public:
     }
 
     [[nodiscard]] TextTable parse() {
-        const std::vector<std::string_view> pieces = piecesOf(withoutFooter(takeTitles()));
+        Pieces pieces = m_text.split(takeTitles());
+        dropFooter(pieces);
         std::vector<std::int64_t> firstRows(pieces.size() + 1);
-        forEachLine(pieces,
-                    [&](std::size_t piece, std::int64_t row, std::string_view) { firstRows[piece + 1] = row + 1; });
+        forEachPiece(pieces, [&](std::size_t piece, std::string_view text) {
+            std::int64_t rows = 0;
+            forEachDataLine(text, [&](std::string_view /*line*/) { ++rows; });
+            firstRows[piece + 1] = rows;
+        });
         std::partial_sum(firstRows.begin(), firstRows.end(), firstRows.begin());
         m_table.rows = firstRows.back();
         // A value takes at least its separator, but for the empty cells that a line may leave off its end.
         constexpr std::int64_t kMostLeftOff = 1 << 20;
         const std::int64_t values = m_table.rows * m_table.stride;
-        if (values > (2 * std::ssize(m_text)) + kMostLeftOff) {
+        if (values > (2 * m_text.whole().end) + kMostLeftOff) {
             throw FormatError{"Its lines have very different numbers of values, so it is not a table."};
         }
-        m_table.values = std::make_shared<MemoryBytes>(values * 8);
-        auto* out = reinterpret_cast<double*>(m_table.values->data());
-        forEachLine(pieces, [&](std::size_t piece, std::int64_t row, std::string_view line) {
-            parseRow(line, out + ((firstRows[piece] + row) * m_table.stride));
+        const auto parsed = std::make_shared<UnpackedBytes>(values * 8);
+        forEachPiece(pieces, [&](std::size_t piece, std::string_view text) {
+            std::vector<double> rows((firstRows[piece + 1] - firstRows[piece]) * m_table.stride);
+            std::int64_t filled = 0;
+            forEachDataLine(text, [&](std::string_view line) {
+                if (filled == std::ssize(rows)) {
+                    throw FormatError{"It has changed while it was read."};
+                }
+                parseRow(line, pieces[piece].first + (line.data() - text.data()), &rows[filled]);
+                filled += m_table.stride;
+            });
+            parsed->write(firstRows[piece] * m_table.stride * 8, std::as_bytes(std::span{rows}));
         });
+        m_table.values = parsed;
         m_table.columns = m_table.stride;
         while (m_table.columns > m_leastColumns && isPadding(m_table.columns - 1)) {
             --m_table.columns;
@@ -137,12 +136,13 @@ private:
     }
 
     /// Gives the rest, from the first line that begins with a number and has a cell for each column.
-    [[nodiscard]] std::string_view takeTitles() {
-        std::string_view rest = m_text;
+    [[nodiscard]] TextFile::Piece takeTitles() {
+        TextFile::Piece rest = m_text.whole();
         Cells cells;
-        for (int count = 0; count < kMostTitleLines && !rest.empty(); ++count) {
-            const std::string_view from = rest;
-            const std::string_view line = takeLine(rest);
+        for (int count = 0; count < kMostTitleLines && rest.first < rest.end; ++count) {
+            const TextFile::Piece from = rest;
+            const std::string decoded = decodeText(MemoryBytes{m_text.takeLine(rest)});
+            const std::string_view line = decoded;
             m_table.dialect.split(line.starts_with('#') ? line.substr(1) : line, cells);
             if (!holdsNoData(line) && fits(cells) && beginsWithNumber(cells)) {
                 return from;
@@ -161,32 +161,29 @@ private:
     }
 
     /// Instruments write their settings below the numbers as well as above.
-    [[nodiscard]] std::string_view withoutFooter(std::string_view body) const {
+    void dropFooter(Pieces& pieces) const {
         Cells cells;
-        for (int count = 0; count < kMostTitleLines; ++count) {
-            const std::size_t start = body.find_last_of("\r\n") + 1;
-            m_table.dialect.split(body.substr(start), cells);
-            if (start == 0 || beginsWithNumber(cells) || m_table.dialect.numbersIn(cells) > 0) {
-                break;
+        for (int count = 0; !pieces.empty(); pieces.pop_back()) {
+            const std::string text = m_text.textOf(pieces.back());
+            for (std::string_view body = text; !body.empty(); ++count) {
+                const std::size_t start = body.find_last_of("\r\n") + 1;
+                m_table.dialect.split(body.substr(start), cells);
+                if (count == kMostTitleLines || beginsWithNumber(cells) || m_table.dialect.numbersIn(cells) > 0) {
+                    pieces.back().end = pieces.back().first + std::ssize(body);
+                    return;
+                }
+                body = body.substr(0, std::max<std::size_t>(start, 1) - 1);
             }
-            body = body.substr(0, start - 1);
         }
-        return body;
     }
 
-    /// Calls visit(piece, row in it, line) on all cores, and throws the error of the earliest line.
-    template <class Visit>
-    static void forEachLine(const std::vector<std::string_view>& pieces, const Visit& visit) {
+    /// Calls visit(its number, its text) on all cores, and throws the error of the earliest piece.
+    void forEachPiece(const Pieces& pieces, const std::function<void(std::size_t, std::string_view)>& visit) const {
         std::vector<std::string> errors(pieces.size());
         cpu::parallelFor(std::ssize(pieces), 1, [&](std::int64_t first, std::int64_t end) {
             for (std::int64_t piece = first; piece < end; ++piece) {
                 try {
-                    std::int64_t row = 0;
-                    for (std::string_view rest = pieces[piece]; !rest.empty();) {
-                        if (const std::string_view line = takeLine(rest); !holdsNoData(line)) {
-                            visit(piece, row++, line);
-                        }
-                    }
+                    visit(piece, m_text.textOf(pieces[piece]));
                 } catch (const FormatError& error) {
                     errors[piece] = error.what();
                     return;
@@ -212,15 +209,15 @@ private:
         return false;
     }
 
-    void parseRow(std::string_view line, double* out) const {
+    void parseRow(std::string_view line, std::int64_t offset, double* out) const {
         if (m_table.dialect.decimalMark == '.' && std::cmp_equal(m_table.stride, m_cells) && parsePlainRow(line, out)) {
             return;
         }
         thread_local Cells cells;
         m_table.dialect.split(line, cells);
         if (!fits(cells)) {
-            throw FormatError{"Line {} has {} values, but the others have {}.", numberOf(line), usedCount(cells),
-                              m_leastCells};
+            throw FormatError{"Line {} has {} values, but the others have {}.", m_text.numberOfLineAt(offset),
+                              usedCount(cells), m_leastCells};
         }
         cells.resize(m_cells);
         for (std::size_t i = 0; i < m_cells; ++i) {
@@ -229,22 +226,15 @@ private:
             }
             const std::optional<double> value = m_table.dialect.valueOf(cells[i]);
             if (!value) {
-                throw FormatError{"Line {}: \"{:.40}\" is not a number. The others have a decimal {}.", numberOf(line),
-                                  cells[i], m_table.dialect.decimalMark == '.' ? "point" : "comma"};
+                throw FormatError{"Line {}: \"{:.40}\" is not a number. The others have a decimal {}.",
+                                  m_text.numberOfLineAt(offset), decodeText(MemoryBytes{cells[i]}),
+                                  m_table.dialect.decimalMark == '.' ? "point" : "comma"};
             }
             *out++ = *value;
         }
     }
 
-    [[nodiscard]] std::int64_t numberOf(std::string_view line) const {
-        std::int64_t number = 1;
-        for (std::string_view before = m_text.substr(0, line.data() - m_text.data()); !before.empty(); ++number) {
-            std::ignore = takeLine(before);
-        }
-        return number;
-    }
-
-    std::string_view m_text;
+    const TextFile& m_text;
     TextTable m_table;
     std::size_t m_cells = 0;       ///< In most lines.
     std::size_t m_leastCells = 0;  ///< Less those at the right that seem to be padding.
@@ -256,11 +246,15 @@ private:
 }  // namespace
 
 std::vector<double> TextTable::column(std::int64_t column) const {
-    std::vector<double> cells(rows);
-    for (std::int64_t row = 0; row < rows; ++row) {
-        cells[row] = at(row, column);
+    if (rows > kMostPixels) {
+        throw FormatError{"Its {} lines are past the limit of {} for a table of this kind.", rows, kMostPixels};
     }
-    return cells;
+    const RawLayout layout{.type = SampleType::Float64,
+                           .offset = column * 8,
+                           .xBytes = stride * 8,
+                           .yBytes = values->size(),
+                           .bandBytes = values->size()};
+    return readExactly(RawSamples{values, layout}, {.columns = {.end = static_cast<int>(rows)}, .rows = {.end = 1}}, 1);
 }
 
 std::vector<std::string> TextTable::titlesOf(std::int64_t column) const {
@@ -297,8 +291,9 @@ std::optional<TextTable> readTextTable(const ByteSource& file) {
     if (!looksLikeText(file)) {
         return std::nullopt;
     }
-    const std::string text = decodeText(file);
-    const std::vector<std::string_view> sample = someLinesOf(text);
+    const TextFile text{file};
+    const std::vector<std::string> lines = text.someLines();
+    const std::vector<std::string_view> sample{lines.begin(), lines.end()};
     const std::optional<Dialect> dialect = Dialect::of(sample);
     if (!dialect) {
         return std::nullopt;

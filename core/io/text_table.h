@@ -17,13 +17,10 @@ struct TextTable {
     std::vector<std::vector<std::string>> titles;  ///< The cells of each line above the numbers.
     std::vector<std::int64_t> usedTitles;          ///< How many of each line's are not empty.
     std::int64_t rows = 0;
-    std::int64_t columns = 0;             ///< Without those of text, and empty ones at either side.
-    std::int64_t stride = 0;              ///< From one row's values to the next's.
-    std::shared_ptr<MemoryBytes> values;  ///< Doubles, row by row; NaN for a gap.
+    std::int64_t columns = 0;                  ///< Without those of text, and empty ones at either side.
+    std::int64_t stride = 0;                   ///< From one row's values to the next's.
+    std::shared_ptr<const ByteSource> values;  ///< Doubles, row by row; NaN for a gap.
 
-    [[nodiscard]] double at(std::int64_t row, std::int64_t column) const {
-        return reinterpret_cast<const double*>(values->inMemory())[(row * stride) + column];
-    }
     [[nodiscard]] std::vector<double> column(std::int64_t column) const;
     /// What the last lines above it that have a cell for each column say of one, the topmost first.
     [[nodiscard]] std::vector<std::string> titlesOf(std::int64_t column) const;

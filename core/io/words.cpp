@@ -10,19 +10,22 @@
 namespace bandscope::io {
 
 std::string decodeText(const ByteSource& bytes) {
+    requireRoomToUnpack(bytes.size());
+    std::string text;
+    decodeText(bytes, [&](std::string_view piece) { text += piece; });
+    return text;
+}
+
+void decodeText(const ByteSource& bytes, const std::function<void(std::string_view)>& take) {
     constexpr std::int64_t kStepBytes = 1 << 18;
     const auto piece = [&](std::int64_t offset) {
         return bytes.text(offset, std::min(kStepBytes, bytes.size() - offset));
     };
     QStringDecoder decode{QStringConverter::encodingForData(piece(0)).value_or(QStringConverter::Utf8)};
-    requireRoomToUnpack(bytes.size());
-    std::string text;
-    text.reserve(static_cast<std::size_t>(bytes.size()));
     for (std::int64_t offset = 0; offset < bytes.size(); offset += kStepBytes) {
         const QByteArray decoded = QString{decode(QByteArrayView{piece(offset)})}.toUtf8();
-        text.append(decoded.data(), decoded.size());
+        take({decoded.data(), static_cast<std::size_t>(decoded.size())});
     }
-    return text;
 }
 
 std::string_view trimmed(std::string_view text, std::string_view ends) {

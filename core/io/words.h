@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@ inline constexpr std::size_t kLongestTitleBytes = 1024;
 
 /// A text file's bytes as UTF-8.
 [[nodiscard]] std::string decodeText(const ByteSource& bytes);
+/// The same, a piece at a time.
+void decodeText(const ByteSource& bytes, const std::function<void(std::string_view)>& take);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text, std::string_view ends = kBlanks);
 /// Up to its first zero byte, as text in a field of fixed size is stored.

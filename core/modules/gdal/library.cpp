@@ -80,7 +80,7 @@ GDALDataType dataTypeOf(SampleType type) {
 
 BANDSCOPE_MODULE_ENTRY const bandscope::io::GdalModule* bandscopeGdalModule() {
     namespace gdal = bandscope::gdal;
-    static constexpr bandscope::io::GdalModule kModule{&gdal::readRaster, &gdal::makeTiffWriter};
+    static constexpr bandscope::io::GdalModule kModule{&gdal::readRaster, &gdal::emptyTiff};
     const gdal::QuietErrors quiet;
     gdal::keepLocalDrivers();
     gdal::cutOffNetwork();

@@ -23,7 +23,6 @@ private:
 
 io::Reader readRaster;
 
-[[nodiscard]] std::unique_ptr<RasterWriter> makeTiffWriter(const RasterDescription& raster,
-                                                           std::function<void(std::span<const std::byte>)> deliver);
+[[nodiscard]] std::string emptyTiff(const RasterDescription& raster, int rowsPerStrip, bool big);
 
 }  // namespace bandscope::gdal

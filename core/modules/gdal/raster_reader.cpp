@@ -159,16 +159,17 @@ int pageCountOf(GDALDataset& dataset) {
     return stacked && sizeOf(2) == sizeOf(1) && sizeOf(count) == sizeOf(1) ? count : 0;
 }
 
-io::OpenedCube openPages(GDALDataset& first, const std::filesystem::path& path, int pages) {
+io::OpenedCube openPages(GDALDataset& first, const io::Opening& opening, int pages) {
     CubeInfo info = describe(first, pages);
     describeGround(first, info);
     info.storesWholeSpectra = false;
-    auto load = [info, path](int /*x*/, int /*y*/, int page) {
+    auto load = [info, path = opening.path()](int /*x*/, int /*y*/, int page) {
         return DatasetPool{toPath(fmt::format("GTIFF_DIR:{}:{}", page + 1, toText(path))), info, info.extent, 1}.read(
             0, 0, 0);
     };
     return {.info = info,
-            .samples = std::make_shared<io::TiledSamples>(info.extent.height, info.extent, 1, std::move(load))};
+            .samples = std::make_shared<io::TiledSamples>(io::Box{info.extent, pages}, io::Box{info.extent, 1},
+                                                          std::move(load), opening.room)};
 }
 
 }  // namespace
@@ -185,7 +186,7 @@ std::optional<io::OpenedCube> readRaster(const io::Opening& opening) {
                       : FormatError{"The file is damaged or cut short: {}.", QuietErrors::last()};
     }
     if (const int pages = pageCountOf(*dataset); pages > 0) {
-        return openPages(*dataset, opening.path(), pages);
+        return openPages(*dataset, opening, pages);
     }
     CubeInfo info = describe(*dataset, dataset->GetRasterCount());
     describeBands(*dataset, info);
@@ -215,9 +216,10 @@ std::optional<io::OpenedCube> readRaster(const io::Opening& opening) {
     const int tileBands = info.storesWholeSpectra ? dataset->GetRasterCount() : 1;
     const Extent tile = tileOf(*dataset, tileBands);
     const auto pool = std::make_shared<DatasetPool>(opening.path(), info, tile, tileBands);
-    return io::OpenedCube{.info = info,
-                          .samples = std::make_shared<io::TiledSamples>(info.extent.height, tile, tileBands,
-                                                                        std::bind_front(&DatasetPool::read, pool))};
+    auto samples =
+        std::make_shared<io::TiledSamples>(io::Box{info.extent, dataset->GetRasterCount()}, io::Box{tile, tileBands},
+                                           std::bind_front(&DatasetPool::read, pool), opening.room);
+    return io::OpenedCube{.info = std::move(info), .samples = std::move(samples)};
 }
 
 }  // namespace bandscope::gdal

@@ -79,7 +79,7 @@ public:
             return readThroughLibrary(start);
         }
         lock.unlock();
-        const auto unpacked = io::inflateAll({packed.data(), size}, io::Packing::Zlib, m_bytes);
+        const auto unpacked = io::inflateChunk({packed.data(), size}, io::Packing::Zlib, m_bytes);
         return shuffled ? unshuffle(*unpacked, m_sampleBytes) : unpacked;
     }
 

@@ -1,14 +1,12 @@
-#include <sys/resource.h>
-
 #include <QDir>
 #include <QStandardPaths>
 #include <atomic>
-#include <csignal>
 #include <random>
 
 #include "core/metric/metric.h"
 #include "tests/support/cubes.h"
 #include "tests/support/devices.h"
+#include "tests/support/full_disk.h"
 #include "tests/support/suite.h"
 
 namespace bandscope::test {
@@ -44,7 +42,7 @@ class PlaneStoreTest : public QObject {
         return static_cast<double>(m_valuesRead.exchange(0)) / static_cast<double>(kExtent.pixels());
     }
 
-    [[nodiscard]] bool readsRight(const PlaneStore& store, const std::vector<int>& planes,
+    [[nodiscard]] bool readsRight(PlaneStore& store, const std::vector<int>& planes,
                                   IndexRange rows = {.end = kExtent.height}) const {
         bool right = true;
         int nextRow = rows.first;
@@ -100,8 +98,9 @@ private slots:
         QCOMPARE(planesRead(), double{kPlanes});
     }
 
-    void onePassOverWholeSpectraBringsTheNeighbours() {
+    void withoutACopyOnePassOverWholeSpectraBringsTheNeighbours() {
         m_executor = executorOfRow(kThirdOfTheCube);
+        const FullDisk noRoom{1000000};
         const auto store = storeOf(Residency::Lazy, true);
         QVERIFY(readsRight(*store, {100, 300}));
         planesRead();
@@ -111,28 +110,24 @@ private slots:
 
     void wholeSpectraThatDoNotFitAreReadOnceAndLeaveNoFile() {
         m_executor = executorOfRow(kThirdOfTheCube);
-        const auto store = makePlaneStore(m_executor, countedCube(true), DiskUse::IfTooLarge);
+        const auto store = makePlaneStore(m_executor, countedCube(true));
         store->keep(Residency::Lazy, "Loading");
         for (int plane = 0; plane < kPlanes; ++plane) {
             QVERIFY(readsRight(*store, {plane}));
         }
         QCOMPARE(planesRead(), double{kPlanes});
-        QCOMPARE(QDir{QStandardPaths::writableLocation(QStandardPaths::CacheLocation)}.entryList({"bands-*"}),
+        QCOMPARE(QDir{QStandardPaths::writableLocation(QStandardPaths::CacheLocation)}.entryList({"spill-*"}),
                  QStringList{});
     }
 
     void aFullDiskCostsOnlySpeed() {
         m_executor = executorOfRow(kThirdOfTheCube);
-        const auto store = makePlaneStore(m_executor, countedCube(true), DiskUse::IfTooLarge);
+        const auto store = makePlaneStore(m_executor, countedCube(true));
         store->keep(Residency::Lazy, "Loading");
-        rlimit usual{};
-        getrlimit(RLIMIT_FSIZE, &usual);
-        const rlimit halfTheCube{.rlim_cur = 1800000, .rlim_max = usual.rlim_max};
-        std::signal(SIGXFSZ, SIG_IGN);
-        setrlimit(RLIMIT_FSIZE, &halfTheCube);
-        const bool right = readsRight(*store, {3, 398});
-        setrlimit(RLIMIT_FSIZE, &usual);
-        QVERIFY(right);
+        {
+            const FullDisk halfTheCube{1800000};
+            QVERIFY(readsRight(*store, {3, 398}));
+        }
         planesRead();
         QVERIFY(readsRight(*store, {200}));
         VERIFY_NEAR(planesRead(), 0.5, 0.1);
@@ -140,10 +135,11 @@ private slots:
 
     void anyOrderOfRequestsReadsRight() {
         std::mt19937 random{5};
-        for (const auto& [wholeSpectra, diskUse] :
-             {std::pair{false, DiskUse::Never}, {true, DiskUse::Never}, {true, DiskUse::IfTooLarge}}) {
+        for (const auto& [wholeSpectra, diskBytes] :
+             {std::pair<bool, rlim_t>{false, 1000000}, {true, 1000000}, {true, 9000000}}) {
             m_executor = executorOfRow(kThirdOfTheCube);
-            const auto store = makePlaneStore(m_executor, countedCube(wholeSpectra), diskUse);
+            const FullDisk disk{diskBytes};
+            const auto store = makePlaneStore(m_executor, countedCube(wholeSpectra));
             store->keep(Residency::Lazy, "Loading");
             for (int request = 0; request < 60; ++request) {
                 std::vector<int> planes(request % 10 == 0 ? 90 : 1 + (random() % 12));

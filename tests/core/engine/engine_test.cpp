@@ -101,7 +101,7 @@ private slots:
         const auto engine = engineWith(recipe);
         QVERIFY(engine->cube().store().isLoaded());
         int made = 0;
-        while (engine->result(std::to_string(made))->error.empty()) {
+        while (errorOf([&] { std::ignore = engine->map(std::to_string(made)); }).isEmpty()) {
             ++made;
         }
         QVERIFY2(made > 140, std::to_string(made).c_str());  // Beside the cube there is room for 120.

@@ -45,6 +45,52 @@ class RawSamplesTest : public QObject {
     }
 
 private slots:
+    /// Few bands are borrowed from the file, and many go round the caches.
+    static void largeReadsAgreeWithSmallOnes() {
+        constexpr Extent kExtent{.width = 331, .height = 101};
+        constexpr int kBands = 203;
+        std::vector<float> stored(kExtent.pixels() * kBands);
+        std::iota(stored.begin(), stored.end(), 0.0F);
+        const Scratch scratch;
+        const io::InputFile file{scratch.write("a", "odd" + packed(stored))};
+        for (const auto& [order, count] : {std::pair{"yxb", 7}, {"yxb", kBands}, {"ybx", kBands}}) {
+            io::RawLayout layout = io::denseLayout(SampleType::Float32, kExtent, kBands, order);
+            layout.offset = 3;
+            std::vector<int> bands(count);
+            std::iota(bands.begin(), bands.end(), kBands - count);
+            std::vector<float> read(kExtent.pixels() * count);
+            io::readRaw(file, layout, bands, {.columns = {0, kExtent.width}, .rows = {0, kExtent.height}},
+                        {.data = reinterpret_cast<std::byte*>(read.data()),
+                         .bandBytes = 4 * kExtent.pixels(),
+                         .rowBytes = std::int64_t{4} * kExtent.width});
+            std::int64_t wrong = 0;
+            const float* next = read.data();
+            for (const int band : bands) {
+                for (int pixel = 0; pixel < kExtent.pixels(); ++pixel) {
+                    wrong += *next++ != stored[layout.offsetOf(pixel % kExtent.width, pixel / kExtent.width, band) / 4]
+                                 ? 1
+                                 : 0;
+                }
+            }
+            QCOMPARE(wrong, 0);
+        }
+    }
+
+    static void aFileThatShrinksWhileItIsLentDoesNoHarm() {
+        const Scratch scratch;
+        const io::InputFile file{scratch.write("a", std::string(100000, 'x'))};
+        char last = 0;
+        QVERIFY(file.lend(5, 99995, [&](std::string_view bytes) { last = bytes.back(); }));
+        QCOMPARE(last, 'x');
+        for (const std::uintmax_t size : {99999, 10}) {
+            QVERIFY(!file.lend(5, 99995, [&](std::string_view bytes) {
+                std::filesystem::resize_file(file.path(), size);
+                last = bytes.back();
+            }));
+            QCOMPARE(last, 0);
+        }
+    }
+
     void anyPartOfAnyLayoutMatchesPlainIndexing() {
         const Scratch scratch;
         const std::string bytes = finiteBytes(3 << 20);
