@@ -16,6 +16,7 @@
 #include "core/export/file_name.h"
 #include "core/objects/object_table.h"
 #include "core/recipe/named_files.h"
+#include "gpu/failure.h"
 
 namespace bandscope {
 namespace {
@@ -80,24 +81,34 @@ Batch::Batch(BatchRequest request)
     m_inputs.emplace_back(std::move(inputs));
 }
 
-std::string Batch::run(const std::string& cube, const Opener& open) {
+std::string Batch::run(const std::string& cube, const Opener& open, const Fallback& withFallback) {
     m_cubesRun.push_back(cube);
-    attempt("", [&] {
+    m_layersLeft = m_summarised;
+    m_objectsOfCube.clear();
+    bool claimed = false;
+    const auto work = [&] {
         m_request.recipe.cube =
             cube.empty() ? cube : toText(std::filesystem::absolute(toPath(cube)).lexically_normal());
         const std::unique_ptr<Engine> engine = open(m_request.recipe);
         m_inputs.emplace_back(engine->fileInfo().files);
+        if (!std::exchange(claimed, true)) {
+            m_folders.claim(resultFolderOf(cube), cube);
+        }
         writeResults(*engine);
-    });
+    };
+    attempt("", nullptr, [&] { withFallback ? withFallback(work) : work(); });
     return std::exchange(m_firstFailure, {});
 }
 
-void Batch::attempt(const std::string& layer, const std::function<void()>& work) {
+void Batch::attempt(const std::string& layer, const Engine* engine, const std::function<void()>& work) {
     try {
         work();
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
+        if (engine != nullptr && engine->executor().isGpu() && isGpuFailure(error)) {
+            throw;
+        }
         const Table failure{.columns = {{.name = "error", .cells = std::vector<std::string>{error.what()}}}};
         appendRows(m_summary, withColumnInFront("cube", m_cubesRun.back(), withColumnInFront("layer", layer, failure)));
         m_firstFailure = m_firstFailure.empty() ? error.what() : m_firstFailure;
@@ -105,16 +116,14 @@ void Batch::attempt(const std::string& layer, const std::function<void()>& work)
 }
 
 void Batch::writeResults(Engine& engine) {
-    const std::string stem = resultFolderOf(m_cubesRun.back());
-    m_folders.claim(stem, m_cubesRun.back());
-    const std::filesystem::path folder = m_request.folder / toPath(stem);
+    const std::filesystem::path folder = m_request.folder / toPath(resultFolderOf(m_cubesRun.back()));
     makeFolder(m_request.layers.empty() ? m_request.folder : folder);
 
     // Objects come first, since they need every map at once.
-    std::map<std::string, Table> objects;
+    std::map<std::string, Table>& objects = m_objectsOfCube;
     for (const std::string& mask : m_summarised) {
-        if (isAmong(m_request.objectsOf, mask) && engine.shown(mask)->error.empty()) {
-            attempt(mask, [&] {
+        if (isAmong(m_request.objectsOf, mask) && !objects.contains(mask) && engine.shown(mask)->error.empty()) {
+            attempt(mask, &engine, [&] {
                 const ObjectTable found = tabulateObjects(engine, objectsOf(engine, mask));
                 appendRows(m_objects[mask], withColumnInFront("cube", m_cubesRun.back(), objects[mask] = found.table));
                 if (!found.failures.empty()) {
@@ -123,8 +132,8 @@ void Batch::writeResults(Engine& engine) {
             });
         }
     }
-    engine.forEachOnce(m_summarised, [&](const Layer& layer) {
-        attempt(layer.name, [&] {
+    engine.forEachOnce(std::vector{m_layersLeft}, [&](const Layer& layer) {
+        attempt(layer.name, &engine, [&] {
             if (isAmong(m_request.layers, layer.name)) {
                 writeLayerFile(engine, layer.name,
                                folder / toPath(safeFileName(layer.name) + extensionOf(m_request.format)));
@@ -133,6 +142,7 @@ void Batch::writeResults(Engine& engine) {
             appendRows(m_summary,
                        withColumnInFront("cube", m_cubesRun.back(), summaryOfLayer(engine, layer.name, listed)));
         });
+        std::erase(m_layersLeft, layer.name);
     });
 }
 

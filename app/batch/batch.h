@@ -41,12 +41,14 @@ struct BatchRequest {
 class Batch {
 public:
     using Opener = std::function<std::unique_ptr<Engine>(const Recipe&)>;
+    /// Does the work, and if the GPU fails it may do it again on the CPU. What has been written is then left out.
+    using Fallback = std::function<void(const std::function<void()>& work)>;
 
     /// Throws Error if the request names layers that cannot be written.
     explicit Batch(BatchRequest request);
 
     /// Gives the first failure, if there is one. Throws only Cancelled.
-    std::string run(const std::string& cube, const Opener& open);
+    std::string run(const std::string& cube, const Opener& open, const Fallback& withFallback = {});
     /// Writes the tables of the cubes that have been run.
     void finish() const;
     [[nodiscard]] static std::filesystem::path summaryFileIn(const std::filesystem::path& folder);
@@ -61,7 +63,8 @@ private:
         std::map<QString, std::string> m_holders;
     };
 
-    void attempt(const std::string& layer, const std::function<void()>& work);
+    /// With an engine, a failure of its GPU is passed on.
+    void attempt(const std::string& layer, const Engine* engine, const std::function<void()>& work);
     void writeResults(Engine& engine);
 
     BatchRequest m_request;
@@ -73,6 +76,8 @@ private:
 
     std::vector<std::string> m_cubesRun;  ///< The last is the one that is being run.
     std::string m_firstFailure;
+    std::vector<std::string> m_layersLeft;
+    std::map<std::string, Table> m_objectsOfCube;
 };
 
 /// The engine's recipe, with the automatic colour limits of its maps and RGB layers fixed at what they are in this

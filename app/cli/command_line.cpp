@@ -101,7 +101,7 @@ void declareCommon(CLI::App& app, CommonOptions& options) {
 int execute(Command& command, const CommonOptions& options, char** argv) {
     Session session{options, argv};
     try {
-        command.run(session);
+        session.withFallback([&] { command.run(session); });
         return 0;
     } catch (const UsageError& error) {
         session.say(error.what());

@@ -28,7 +28,9 @@ public:
             if (cubes.size() > 1) {
                 session.say(fmt::format("[{}/{}] {}", i + 1, cubes.size(), cubes[i]));
             }
-            const std::string failure = batch.run(cubes[i], [&](const Recipe& recipe) { return session.open(recipe); });
+            const std::string failure = batch.run(
+                cubes[i], [&](const Recipe& recipe) { return session.open(recipe); },
+                std::bind_front(&Session::withFallback, &session));
             if (!failure.empty()) {
                 failures.push_back(aboutFile(cubes[i], failure));
             }

@@ -11,8 +11,10 @@
 
 #ifdef _WIN32
 #include <io.h>
-#else
 #include <unistd.h>
+#else
+#include "core/io/spill.h"
+#include "gpu/failure.h"
 #endif
 
 namespace bandscope::cli {
@@ -31,8 +33,11 @@ bool repaysGpu(const Recipe& recipe, const CubeInfo& info) {
 
 }  // namespace
 
-Session::Session(CommonOptions options, char** argv)
-    : m_options(std::move(options)), m_argv(argv), m_application(std::make_unique<QCoreApplication>(m_argc, m_argv)) {
+Session::Session(CommonOptions options, char** argv) : m_options(std::move(options)), m_argv(argv) {
+    if (QCoreApplication::instance() == nullptr) {
+        m_application = std::make_unique<QCoreApplication>(m_argc, m_argv);
+    }
+    io::setMemoryBudget(m_options.device.memoryBytes);
     if (isatty(fileno(stderr)) != 0) {
         m_progress.listen([this](std::string_view task, double fraction) { showProgress(task, fraction); });
     }
@@ -43,7 +48,7 @@ Session::~Session() {
 }
 
 void Session::startPainting() {
-    if (qobject_cast<QGuiApplication*>(m_application.get()) == nullptr) {
+    if (qobject_cast<QGuiApplication*>(QCoreApplication::instance()) == nullptr) {
         m_application.reset();
         qputenv("QT_QPA_PLATFORM", "offscreen");
         const QTemporaryDir runtime;  // Qt looks into this folder as it starts, and warns where a batch job has none.
@@ -92,6 +97,7 @@ std::unique_ptr<Engine> Session::open(const Recipe& recipe) {
         if (device.device == Device::Auto && !repaysGpu(recipe, source->info())) {
             device.device = Device::Cpu;
         }
+        m_usesGpu = device.device != Device::Cpu && !whyNoCuda();  // A full card may fail even to start.
         m_executor = makeExecutor(device);
         m_executor->progress().listen([this](std::string_view task, double part) { m_progress.report(task, part); });
     }
@@ -99,6 +105,21 @@ std::unique_ptr<Engine> Session::open(const Recipe& recipe) {
     auto engine = std::make_unique<Engine>(m_executor, source, Residency::Stream);
     engine->setRecipe(recipe);
     return engine;
+}
+
+void Session::withFallback(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        if (!m_usesGpu || !isGpuFailure(error)) {
+            throw;
+        }
+        say(fmt::format("The GPU has failed, so Bandscope carries on with the CPU. {}", error.what()));
+        m_options.device.device = Device::Cpu;
+        m_usesGpu = false;
+        m_executor.reset();
+        work();
+    }
 }
 
 void Session::showProgress(std::string_view task, double fraction) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,6 +35,9 @@ public:
     /// An engine on the recipe's cube, with the recipe set.
     [[nodiscard]] std::unique_ptr<Engine> open(const Recipe& recipe);
 
+    /// If the GPU fails or runs out of memory during `work`, says so and does it again on the CPU, which stays in use.
+    void withFallback(const std::function<void()>& work);
+
     /// Makes fonts available, with no need for a display. Call it before anything is drawn.
     void startPainting();
 
@@ -56,6 +60,7 @@ private:
     char** m_argv;
     std::unique_ptr<QCoreApplication> m_application;
     std::shared_ptr<Executor> m_executor;
+    bool m_usesGpu = false;
     Progress m_progress;
     std::string m_subject;
     std::chrono::steady_clock::time_point m_lastShown = std::chrono::steady_clock::now();

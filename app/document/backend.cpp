@@ -3,6 +3,8 @@
 #include <new>
 #include <utility>
 
+#include "core/io/spill.h"
+
 namespace bandscope {
 
 Backend::Backend(const DeviceOptions& device)
@@ -16,7 +18,11 @@ Backend::Backend(const DeviceOptions& device)
                   }
               });
           },
-          [this] { return useSpareTime(); }) {}
+          [this] { return useSpareTime(); }) {
+    io::setMemoryBudget(device.memoryBytes);
+    connect(this, &Backend::shown, &m_watch, [this](const auto& snapshot) { m_watch.follow(snapshot->info); });
+    connect(&m_watch, &FileWatch::lost, this, &Backend::troubled);
+}
 
 void Backend::open(Opening wanted, OnSnapshot done, OnFailure failed) {
     const auto load = [this, opening = ++m_openings, wanted = std::move(wanted), done = std::move(done)] {
@@ -29,8 +35,10 @@ void Backend::open(Opening wanted, OnSnapshot done, OnFailure failed) {
         }
         const auto snapshot = std::make_shared<const Snapshot>(m_evaluator.open(wanted.recipe, wanted.source));
         m_openOnWorker = opening;
+        m_lastTrouble.clear();
         deliver([this, opening, snapshot, done] {
             m_openOnGui = opening;
+            m_watch.follow(snapshot->info);
             done(snapshot);
         });
         publishStates();
@@ -79,6 +87,11 @@ void Backend::attempt(const std::function<void()>& action, const OnFailure& fail
                 throw;
             }
             action();
+        } catch (const MemoryError& error) {
+            if (!m_evaluator.usesGpu() || !fallBack(error.what())) {
+                throw;
+            }
+            action();
         }
     } catch (const std::exception&) {
         deliver([failed, failure = std::current_exception()] { failed(failure); });
@@ -121,24 +134,37 @@ void Backend::report(std::string_view task, double fraction) {
 }
 
 bool Backend::useSpareTime() {
-    if (!m_evaluator.isOpen()) {
-        return false;
-    }
     try {
-        const bool more = m_evaluator.checkNextLayer() || m_evaluator.engine().prepareAhead();
-        if (m_evaluator.hasOutgrownPreview()) {
-            publish(m_evaluator.show(Request{m_evaluator.lastRequest()}));
-            return true;
+        return m_evaluator.isOpen() && workAhead();
+    } catch (const DeviceError& error) {
+        return fallBack(error.what());
+    } catch (const MemoryError&) {
+        return false;  // Nobody asked for this work. Whoever needs it makes room.
+    } catch (const Error& error) {
+        if (std::exchange(m_lastTrouble, error.what()) != error.what()) {
+            deliver([this, why = QString::fromUtf8(error.what())] {
+                emit loadedAhead(100);
+                emit troubled(tr("Loading has stopped; your layers and settings are kept. %1").arg(why));
+            });
         }
-        publishStates();
-        const double loaded = more ? m_evaluator.engine().fileCube()->store().loadedFraction() : 1.0;
-        if (const int percent = static_cast<int>(100 * loaded); std::exchange(m_loadedPercent, percent) != percent) {
-            deliver([this, percent] { emit loadedAhead(percent); });
-        }
-        return more;
+        return false;
     } catch (const std::exception&) {
-        return false;  // Nobody asked for this work. Whoever needs it meets the same failure.
+        return false;  // It has given way to the user.
     }
+}
+
+bool Backend::workAhead() {
+    const bool more = m_evaluator.checkNextLayer() || m_evaluator.engine().prepareAhead();
+    if (m_evaluator.hasOutgrownPreview()) {
+        publish(m_evaluator.show(Request{m_evaluator.lastRequest()}));
+        return true;
+    }
+    publishStates();
+    const double loaded = more ? m_evaluator.engine().cube().store().loadedFraction() : 1.0;
+    if (const int percent = static_cast<int>(100 * loaded); std::exchange(m_loadedPercent, percent) != percent) {
+        deliver([this, percent] { emit loadedAhead(percent); });
+    }
+    return more;
 }
 
 QString messageOf(const std::exception_ptr& failure) {

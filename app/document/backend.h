@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "app/document/evaluator.h"
+#include "app/document/file_watch.h"
 #include "app/document/worker.h"
 
 namespace bandscope {
@@ -46,6 +47,8 @@ signals:
     void progressed(const QString& task, double fraction);
     void loadedAhead(int percent);
     void movedToCpu(const QString& why);
+    /// Something that nobody asked for has gone wrong with the cube's files.
+    void troubled(const QString& message);
     void settled();
 
 private:
@@ -57,14 +60,17 @@ private:
     bool fallBack(const std::string& why);
     void report(std::string_view task, double fraction);
     bool useSpareTime();
+    bool workAhead();
 
     // Each opening has a number, so that both threads can tell what was meant for another cube.
     int m_openings = 0;
     int m_openOnGui = 0;
     std::uint64_t m_finishedTasks = 0;
+    FileWatch m_watch;
 
     int m_openOnWorker = 0;
     int m_loadedPercent = 100;
+    std::string m_lastTrouble;
     LayerStates m_publishedStates;
     std::chrono::steady_clock::time_point m_lastReport;
     Evaluator m_evaluator;

@@ -221,6 +221,7 @@ Document::Document(const DeviceOptions& device, QObject* parent)
     connect(backend, &Backend::movedToCpu, this, [this](const QString& why) {
         complain(tr("The GPU has failed, so Bandscope carries on with the CPU. Nothing is lost. %1").arg(why));
     });
+    connect(backend, &Backend::troubled, this, &Document::complain);
     connect(backend, &Backend::progressed, this, &Document::progressed);
     connect(backend, &Backend::loadedAhead, this, &Document::loadedAhead);
     connect(backend, &Backend::settled, this, &Document::settled);

@@ -10,6 +10,7 @@
 #include "core/io/open_cube.h"
 #include "core/metric/band_layer.h"
 #include "core/metric/running_sums.h"
+#include "gpu/failure.h"
 
 namespace bandscope {
 namespace {
@@ -31,7 +32,7 @@ ShownLayer shownLayerOf(Engine& engine, const std::string& name) {
     } catch (const DeviceError&) {
         throw;
     } catch (const Error& error) {
-        if (engine.executor().isGpu() && dynamic_cast<const MemoryError*>(&error) != nullptr) {
+        if (engine.executor().isGpu() && isGpuFailure(error)) {
             throw DeviceError{error.what()};
         }
         return {.result = std::make_shared<const LayerResult>(LayerResult{.error = error.what()})};

@@ -42,6 +42,7 @@ public:
     /// Moves the open cube to the CPU. False if that has been done before.
     bool abandonGpu(const std::string& why);
 
+    [[nodiscard]] bool usesGpu() const { return m_executor && m_executor->isGpu(); }
     [[nodiscard]] bool isOpen() const { return m_engine != nullptr; }
     [[nodiscard]] Engine& engine() const { return *m_engine; }
     [[nodiscard]] const Request& lastRequest() const { return m_request; }
