@@ -98,30 +98,33 @@ def text(folder, values, axis):
     }
 
 
-# The Python readers of the three vendors' formats come down to np.fromfile, which stands in for them.
-
-
 def wdf(folder, values, axis):
+    from renishawWiRE import WDFReader
+
     def block(name, content):
         return struct.pack("<4sIQ", name, 0, 16 + len(content)) + content
 
     bands, height, width = values.shape
     count = width * height
+    y, x = np.indices((height, width), float)
+    stage = b"".join(struct.pack("<II16x", kind, 5) + along.tobytes() for kind, along in ((3, x), (4, y)))
     (folder / "a.wdf").write_bytes(
-        block(b"WDF1", struct.pack("<44xIQQ432x", bands, count, count))
+        block(b"WDF1", struct.pack("<44xIQQ8xII60xf352x", bands, count, count, bands, 2, 12739))
         + block(b"DATA", values.transpose(1, 2, 0).tobytes())
         + block(b"XLST", struct.pack("<II", 1, 1) + axis.astype("f4").tobytes())
+        + block(b"ORGN", struct.pack("<I", 2) + stage)
         + block(b"WMAP", struct.pack("<II6f4I", 0, 0, 0, 0, 0, 1, 1, 1, width, height, 1, 0))
     )
-    shape = (height, width, bands)
-    return folder / "a.wdf", {
-        "NumPy": lambda: np.fromfile(folder / "a.wdf", "f4", values.size, offset=528).reshape(shape)[Y, X]
-    }
+    return folder / "a.wdf", {"renishawWiRE": lambda: WDFReader(folder / "a.wdf").spectra[Y, X]}
 
 
 def omnic(folder, values, axis):
+    from PyMca5.PyMcaIO.OmnicMap import OmnicMap
+
     bands, height, width = values.shape
-    records = np.pad(values.transpose(1, 2, 0), ((0, 0), (0, 0), (25, 0)))
+    records = np.ascontiguousarray(np.pad(values.transpose(1, 2, 0), ((0, 0), (0, 0), (25, 0))))
+    titles = [f"Spectrum {i + 1} of {width * height}, X = {i % width}, Y = {i // width}" for i in range(width * height)]
+    records[..., 4:25] = np.array(titles, "S84").view("f4").reshape(height, width, 21)
     blocks = ((2, 400, 140), (325, 540, 100), (301, 640, 196 + records.nbytes))
     head = b"Spectral Exte File\r\n".ljust(294, b"\0") + struct.pack("<H8x", 3)
     head += b"".join(struct.pack("<HQII4x", *block, 1) for block in blocks) + bytes(30)
@@ -129,12 +132,14 @@ def omnic(folder, values, axis):
     head += struct.pack("<66x6fI6x", 0, height - 1, 1, 0, width - 1, 1, width * height) + bytes(196)
     path = folder / "a.map"
     path.write_bytes(head + records.tobytes())
-    shape = records.shape
-    return path, {"NumPy": lambda: np.fromfile(path, "f4", offset=len(head)).reshape(shape)[Y, X, 25:]}
+    return path, {"PyMca": lambda: OmnicMap(path).data[Y, X]}
 
 
 def agilent_settings(bands):
-    """An OLE2 file with a sector for each of its table, its directory and its two streams."""
+    """An OLE2 file with a sector for each of its table, its directory and its two streams.
+
+    agilent-format looks for the axis at a fixed place, and for properties anywhere.
+    """
 
     def entry(name, kind, sector):
         return struct.pack("<64s2xB49xII4x", name.encode("utf-16-le"), kind, sector, 512)
@@ -145,12 +150,15 @@ def agilent_settings(bands):
         struct.pack("<4I", end, end, end, end),
         entry("Root Entry", 5, end) + entry("IndexTable", 2, 2) + entry("Main", 2, 3),
         struct.pack("<II4s", 1, 4, b"Main"),
-        struct.pack("<40xd4xi4xi", 2.0, 500, bands),
+        struct.pack("<40xd4xi4xi64x", 2.0, 500, bands) * 2,
+        b"Visible Pixel Size FPA Pixel Size 1.00" + bytes(20) + b"Rapid StingrayATime Stamp\0now\0end\0Data\0",
     ]
     return b"".join(sector.ljust(512, b"\0") for sector in sectors)
 
 
 def agilent(folder, values, _axis):
+    from agilent_format import agilentMosaic
+
     side = 32 if values.shape[1] < 256 else 128
     bands, down, across = values.shape[0], values.shape[1] // side, values.shape[2] // side
     places = {
@@ -163,14 +171,7 @@ def agilent(folder, values, _axis):
     for path, place in places.items():
         path.write_bytes(bytes(1020) + values[place][:, ::-1].tobytes())
     (folder / "a.dmt").write_bytes(agilent_settings(bands))
-
-    def read():
-        mosaic = np.empty((bands, down * side, across * side), "f4")
-        for path, place in places.items():
-            mosaic[place] = np.fromfile(path, "f4", offset=1020).reshape(bands, side, side)[:, ::-1]
-        return mosaic[:, Y, X]
-
-    return folder / "a.dmt", {"NumPy": read}
+    return folder / "a.dmt", {"agilent-format": lambda: agilentMosaic(folder / "a.dmt", MAT=True).data[Y, X]}
 
 
 # The name, how to write it, the share of the rows that it gets, and the module and package that it needs.
@@ -180,9 +181,9 @@ FORMATS = [
     ("ENVI BIP", envi("bip"), 1, None, "spectral"),
     (".npy", npy("C"), 1, None, "numpy"),
     (".npy in Fortran order", npy("F"), 1, None, "numpy"),
-    ("Agilent mosaic", agilent, 1, None, "numpy"),
-    ("Renishaw WDF", wdf, 1, None, "numpy"),
-    ("OMNIC map", omnic, 1, None, "numpy"),
+    ("Agilent mosaic", agilent, 1, None, "agilent_format"),
+    ("Renishaw WDF", wdf, 1, None, "renishawWiRE"),
+    ("OMNIC map", omnic, 4, None, "PyMca5"),
     ("MATLAB v5", matlab(False), 1, None, "scipy"),
     ("MATLAB v5, compressed", matlab(True), 4, None, "scipy"),
     ("netCDF classic", netcdf, 1, None, "scipy"),
@@ -209,6 +210,7 @@ def run(bench):
         folder = bench.folder / "readers"
         folder.mkdir()
         path, peers = prepare(folder, whole[:, :rows], uneven_axis(bands))
+        moved = sum(file.stat().st_size for file in folder.iterdir()) + whole[:, :rows].nbytes
         peers = {peer: lambda _, read=read: np.array(read()) for peer, read in peers.items()}
-        bench.compare(job, lambda path=path: bench.ours("read", file=path, x=X, y=Y), peers)
+        bench.compare(job, lambda path=path: bench.ours("read", file=path, x=X, y=Y), peers, bytes=moved)
         shutil.rmtree(folder)

@@ -2,12 +2,25 @@
 
 import json
 import subprocess
-import time
+import sys
 from functools import partial
 
 import numpy as np
-from bench import Timed, project
-from cubes import ORDERS, large_cube
+from bench import Timed, duration, print_row, project
+from cubes import ORDERS, large_cube, spectra
+
+# A child starts from its parent's peak, so a small process stands between the benchmark and the program.
+MEASURE = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss * 1024)
+sys.exit(status != 0)
+"""
+PEER = """
+import sys, numpy as np
+np.save(sys.argv[3], np.memmap(sys.argv[1], "f4", "r").reshape(500, -1, int(sys.argv[2])).max(0))
+"""
 
 
 def compare_loading(bench, interleave):
@@ -29,34 +42,53 @@ def compare_loading(bench, interleave):
             tensor = torch.from_file(str(stored.filename), size=stored.size).view(stored.shape)
             return tensor.cuda().permute(to_planes).contiguous()[:, -1, -1]
 
+        moved = 0 if bench.gpu else 2 * stored.nbytes
         peers = {"PyTorch": with_torch} if bench.gpu else {"NumPy": with_numpy}
-        bench.compare(job, partial(bench.ours, "load whole", file=cube.path), peers, tolerance=0)
+        bench.compare(job, partial(bench.ours, "load whole", file=cube.path), peers, tolerance=0, bytes=moved)
 
 
-def timed_process(command):
-    start = time.perf_counter()
-    subprocess.run([*map(str, command)], check=True)
-    return time.perf_counter() - start
+def measure(command):
+    """The median seconds and the peak bytes of a process."""
+    runs = [subprocess.check_output([sys.executable, "-S", "-c", MEASURE, *map(str, command)]) for _ in range(3)]
+    seconds, peaks = np.array([run.split()[-2:] for run in runs], float).T
+    return np.median(seconds), peaks.max()
+
+
+def height_command(bench, cube, budget):
+    file = bench.folder / "height.bandscope"
+    layer = {"name": "m", "type": "metric", "measure": "height", "window": [cube.axis[0], cube.axis[-1]]}
+    file.write_text(json.dumps(project(layer, cube=str(cube.path))))
+    return [bench.program, "run", file, "-o", bench.folder, "--device", bench.device, "--memory", f"{budget}M"]
 
 
 def compare_streaming(bench, budgets):
-    """A whole process that finds each pixel's highest band, which reads all of the cube."""
+    """A whole process that finds each pixel's highest band, which reads all of the cube. Gives a row of its own."""
     width, height, budget = (131, 10, 3) if bench.small else (2048, 512, 2000) if bench.gpu else (1024, 102, 200)
     job = f"Height over all bands, whole process, {budgets} x a budget of {budget} MiB"
     if not bench.wants(job):
-        return
+        return None
+    _, idle = measure(height_command(bench, bench.write_cube("idle", spectra(16, 16, 16)), budget))
     with large_cube(bench.folder / "large", width, height * budgets, 500) as cube:
-        file = bench.folder / "height.bandscope"
-        layer = {"name": "m", "type": "metric", "measure": "height", "window": [cube.axis[0], cube.axis[-1]]}
-        file.write_text(json.dumps(project(layer, cube=str(cube.path))))
-        command = [bench.program, "run", file, "-o", bench.folder, "--device", bench.device, "--memory", f"{budget}M"]
-        seconds = np.median([timed_process(command) for _ in range(3)])
+        seconds, peak = measure(height_command(bench, cube, budget))
         ours = Timed(seconds, np.load(bench.folder / "large" / "m.npy"))
-        bench.compare(job, lambda: ours, {"NumPy on a memory map": lambda _: cube.values.max(0)}, tolerance=0)
+        output = bench.folder / "height.npy"
+        peer, _ = measure([sys.executable, "-c", PEER, cube.values.filename, width, output])
+        peers = {"NumPy on a memory map": Timed(peer, np.load(output).ravel())}
+        size = cube.values.nbytes
+        bench.compare(job, lambda: ours, peers, tolerance=0, bytes=0 if bench.gpu else size)
+    return size, seconds, f"{(peak - idle) / 2**20:.0f} MiB", f"{budget} MiB"
+
+
+def print_growth(rows):
+    print("\n| Cube | Time | For each further GB | Peak on the host | Budget |\n|---|---|---|---|---|")
+    for before, (size, seconds, peak, budget) in zip([None, *rows], rows, strict=False):
+        rate = duration((seconds - before[1]) / (size - before[0]) * 1e9) if before else ""
+        print_row([f"{size / 1e9:.3g} GB", duration(seconds), rate, peak, budget])
+    print()
 
 
 def run(bench):
     for interleave in ORDERS:
         compare_loading(bench, interleave)
-    for budgets in (1, 3, 10):
-        compare_streaming(bench, budgets)
+    if rows := [row for budgets in (1, 3, 10) if (row := compare_streaming(bench, budgets))]:
+        print_growth(rows)
