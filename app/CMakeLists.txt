@@ -9,7 +9,7 @@ set_target_properties(bandscope_app PROPERTIES AUTOMOC ON AUTOGEN_TARGET_DEPENDS
 qt_add_resources(bandscope_app app_resources PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${resources})
 target_compile_definitions(bandscope_app PRIVATE BANDSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bandscope_app
-    PUBLIC bandscope_core bandscope_gpu glm::glm Qt6::OpenGL Qt6::OpenGLWidgets Qt6::Svg Qt6::Widgets
+    PUBLIC bandscope_core bandscope_gpu glm::glm Qt6::OpenGL Qt6::Svg Qt6::Widgets
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(bandscope main.cpp)

@@ -74,5 +74,6 @@ foreach(file IN LISTS peers)
         TIMEOUT 600 ENVIRONMENT "BANDSCOPE=$<TARGET_FILE:bandscope>;BANDSCOPE_SAMPLES=${BANDSCOPE_SAMPLES}")
 endforeach()
 
-add_executable(bandscope_window_bench EXCLUDE_FROM_ALL bench/window/main.cpp)
-target_link_libraries(bandscope_window_bench PRIVATE bandscope_app nlohmann_json::nlohmann_json)
+add_executable(bandscope_window_bench EXCLUDE_FROM_ALL bench/window/main.cpp bench/window/tour.cpp)
+bandscope_join_folders(bandscope_window_bench)
+target_link_libraries(bandscope_window_bench PRIVATE bandscope_app nlohmann_json::nlohmann_json Qt6::OpenGLWidgets)

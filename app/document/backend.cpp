@@ -154,7 +154,7 @@ bool Backend::useSpareTime() {
 }
 
 bool Backend::workAhead() {
-    const bool more = m_evaluator.checkNextLayer() || m_evaluator.engine().prepareAhead();
+    const bool more = m_evaluator.prepareAhead();
     if (m_evaluator.hasOutgrownPreview()) {
         publish(m_evaluator.show(Request{m_evaluator.lastRequest()}));
         return true;

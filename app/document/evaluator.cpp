@@ -19,6 +19,11 @@ LayerState stateOf(const LayerResult& result) {
     return {.error = result.error, .mapCount = static_cast<int>(result.maps.size())};
 }
 
+template <class T>
+std::size_t bytesIn(const Array<T>& array) {
+    return array.size() * sizeof(T);
+}
+
 }  // namespace
 
 ShownLayer shownLayerOf(Engine& engine, const std::string& name) {
@@ -154,8 +159,47 @@ void Evaluator::remember(const Request& request, const Snapshot& snapshot) {
     m_showsPreview = snapshot.isPreview;
     m_checkedLayers = 0;
     std::erase_if(m_states, [&](const auto& entry) { return snapshot.recipe.find(entry.first) == nullptr; });
+    m_shownBytes.clear();
     for (const auto& [name, layer] : snapshot.layers) {
-        m_states[name] = stateOf(*layer.result);
+        const LayerResult& result = *layer.result;
+        m_states[name] = stateOf(result);
+        m_shownBytes.insert(m_shownBytes.end(), result.maps.size(), bytesIn(layer.map.values));
+        constexpr int kMasksForEach = 3;  // Objects and skeletons take many for a moment, and they are small.
+        m_shownBytes.insert(m_shownBytes.end(), kMasksForEach, bytesIn(result.mask.words));
+        m_shownBytes.insert(m_shownBytes.end(), {bytesIn(result.labels.values), bytesIn(result.picture.values)});
+    }
+    std::erase(m_shownBytes, 0);
+}
+
+bool Evaluator::prepareAhead() {
+    if (checkNextLayer() || m_engine->prepareAhead()) {
+        return true;
+    }
+    if (!m_request.inGesture) {
+        stockPool();
+    }
+    return false;
+}
+
+/// During a drag, older results are still on their way to the screen while the next is computed. Blocks for them wait
+/// in the pool, so that not even the first moves allocate.
+void Evaluator::stockPool() {
+    constexpr int kResultsUnderWay = 4;
+    const std::vector<std::size_t> sizes = std::exchange(m_shownBytes, {});
+    MemoryPool& pool = m_engine->executor().memory();
+    const std::size_t leftAlone = pool.freeBytes() / 2;
+    // Kernels' tables change their lengths with a window's, so each small size gets two blocks.
+    constexpr std::size_t kLongestTableBytes = 128 << 10;
+    for (std::size_t bytes = 256; bytes <= kLongestTableBytes && 2 * bytes < leftAlone; bytes += bytes / 16) {
+        std::ignore = std::pair{pool.allocate(bytes), pool.allocate(bytes)};
+    }
+    std::vector<std::shared_ptr<void>> blocks;
+    for (int generation = 0; generation < kResultsUnderWay; ++generation) {
+        for (const std::size_t bytes : sizes) {
+            if (pool.freeBytes() >= leftAlone + bytes) {
+                blocks.push_back(pool.allocate(bytes));
+            }
+        }
     }
 }
 

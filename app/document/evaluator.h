@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "app/document/snapshot.h"
 #include "core/engine/engine.h"
@@ -49,8 +50,8 @@ public:
     /// Whether the last snapshot was a preview, and a true one can now be had.
     [[nodiscard]] bool hasOutgrownPreview() const { return m_showsPreview && !m_engine->isPreview(); }
 
-    /// Computes one more of the layers that are not shown, to learn whether it fails. False if none is left.
-    bool checkNextLayer();
+    /// Does a little of the work that nobody waits for. False if none is left.
+    bool prepareAhead();
     [[nodiscard]] const LayerStates& states() const { return m_states; }
 
 private:
@@ -61,6 +62,9 @@ private:
     [[nodiscard]] Snapshot snapshotOf(Engine& engine, const std::shared_ptr<const CubeSource>& source,
                                       const Request& request) const;
     void remember(const Request& request, const Snapshot& snapshot);
+    /// Computes one more of the layers that are not shown, to learn whether it fails. False if none is left.
+    bool checkNextLayer();
+    void stockPool();
 
     DeviceOptions m_device;
     Progress::Listener m_listener;
@@ -73,6 +77,7 @@ private:
     LayerStates m_states;
     bool m_showsPreview = false;
     std::size_t m_checkedLayers = 0;
+    std::vector<std::size_t> m_shownBytes;  ///< Of each image of the last snapshot, until the pool has been stocked.
 };
 
 }  // namespace bandscope

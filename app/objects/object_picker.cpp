@@ -88,7 +88,8 @@ void ObjectPicker::traceSelection() {
 }
 
 void ObjectPicker::paint(QPainter& painter, const MapProjection& projection) const {
-    constexpr int kMostEdgesDrawn = 20'000;
+    constexpr int kMostBoldEdges = 1500;
+    constexpr int kMostEdgesDrawn = 50'000;
     constexpr double kRingRadius = 13;
     if (m_edges.empty()) {
         return;
@@ -101,9 +102,15 @@ void ObjectPicker::paint(QPainter& painter, const MapProjection& projection) con
         }
     }
     const QRectF box = projection.transform.mapRect(m_bounds);
+    const bool bold = inView.size() <= kMostBoldEdges;
+    if (!bold && inView.size() <= kMostEdgesDrawn) {
+        // Hairlines without smoothing are many times quicker.
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.setPen({Qt::white, 0});
+        painter.drawLines(inView);
+    }
     drawOutlined(painter, Qt::white, [&] {
-        // So many edges would be slow to draw, and too fine to see.
-        inView.size() <= kMostEdgesDrawn ? painter.drawLines(inView) : painter.drawRect(box);
+        bold ? painter.drawLines(inView) : painter.drawRect(box);
         if (std::max(box.width(), box.height()) < kRingRadius) {
             painter.drawEllipse(box.center(), kRingRadius, kRingRadius);
         }

@@ -28,11 +28,12 @@ QString summaryOf(Engine& engine, const std::string& mask) {
              within.empty() ? ObjectTracker::tr("the image") : toQt(within));
 }
 
-std::shared_ptr<const ObjectList> listOf(Engine& engine, const std::string& mask) {
+std::shared_ptr<const ObjectList> listOf(Engine& engine, const std::string& mask, RowOrder order) {
     const auto start = std::chrono::steady_clock::now();
     const Components objects = objectsOf(engine, mask);
-    return std::make_shared<const ObjectList>(ObjectList{.mask = mask,
-                                                         .table = tabulateObjects(engine, objects).table,
+    Table table = tabulateObjects(engine, objects).table;
+    sortObjects(table, order);
+    return std::make_shared<const ObjectList>(ObjectList{.table = std::move(table),
                                                          .index = {engine.executor(), objects},
                                                          .cost = std::chrono::steady_clock::now() - start});
 }
@@ -67,6 +68,11 @@ void ObjectTracker::setListing(bool listing) {
     if (std::exchange(m_listing, listing) != listing) {
         listing ? measure() : setList(nullptr);
     }
+}
+
+void ObjectTracker::setOrder(RowOrder order) {
+    m_order = order;
+    measure();
 }
 
 void ObjectTracker::refresh() {
@@ -126,7 +132,7 @@ void ObjectTracker::measure() {
         }
     };
     m_document.query(
-        this, "list", [mask = m_mask](Engine& engine) { return listOf(engine, mask); }, show,
+        this, "list", [mask = m_mask, order = m_order](Engine& engine) { return listOf(engine, mask, order); }, show,
         [show](const QString& /*why*/) { show(nullptr); });
 }
 

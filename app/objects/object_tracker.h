@@ -17,7 +17,6 @@ namespace bandscope {
 class Document;
 
 struct ObjectList {
-    std::string mask;
     Table table;
     ObjectIndex index;
     std::chrono::steady_clock::duration cost;
@@ -39,6 +38,9 @@ public:
 
     /// Objects are always counted, but measured only while this is on.
     void setListing(bool listing);
+    /// The list is sorted on the worker.
+    void setOrder(RowOrder order);
+    [[nodiscard]] RowOrder order() const { return m_order; }
     /// Null while there is none.
     [[nodiscard]] const std::shared_ptr<const ObjectList>& list() const { return m_list; }
     /// A list that is slow to make waits for the end of a drag.
@@ -69,6 +71,7 @@ private:
     std::string m_mask;
     std::optional<std::vector<Layer>> m_askedAbout;
     QString m_summary;
+    RowOrder m_order;
     bool m_listing = false;
     bool m_listIsBehind = false;
     std::shared_ptr<const ObjectList> m_list;

@@ -7,7 +7,6 @@
 #include <QTableView>
 #include <QToolButton>
 #include <algorithm>
-#include <cmath>
 
 #include "app/document/document.h"
 #include "app/form/controls.h"
@@ -25,26 +24,6 @@ namespace {
 
 const std::vector<double>& numbersIn(const Table& table, int column) {
     return std::get<std::vector<double>>(table.columns.at(column).cells);
-}
-
-/// Equal cells stay in the order of their labels, and undefined ones come last.
-Table sortedBy(const Table& table, int column, Qt::SortOrder order) {
-    if (column < 0 || column >= std::ssize(table.columns)) {
-        return table;
-    }
-    std::vector<std::pair<double, int>> keys;
-    for (const double cell : numbersIn(table, column)) {
-        keys.emplace_back(std::isnan(cell) ? HUGE_VAL : (order == Qt::AscendingOrder ? cell : -cell), keys.size());
-    }
-    std::ranges::sort(keys);
-    Table sorted{.title = table.title};
-    for (const Table::Column& from : table.columns) {
-        std::vector<double> cells(keys.size());
-        const auto& unsorted = std::get<std::vector<double>>(from.cells);
-        std::ranges::transform(keys, cells.begin(), [&](const auto& key) { return unsorted[key.second]; });
-        sorted.columns.push_back({.name = from.name, .cells = std::move(cells)});
-    }
-    return sorted;
 }
 
 }  // namespace
@@ -83,7 +62,9 @@ ObjectsPanel::ObjectsPanel(ObjectTracker& tracker, QAction* exportAction)
     connect(&tracker, &ObjectTracker::listChanged, this, &ObjectsPanel::showList);
     connect(&tracker, &ObjectTracker::listFellBehind, m_view, [this] { m_view->setEnabled(false); });
     connect(&tracker, &ObjectTracker::selectionChanged, this, &ObjectsPanel::showSelection);
-    connect(heading, &QHeaderView::sortIndicatorChanged, this, &ObjectsPanel::showList);
+    connect(heading, &QHeaderView::sortIndicatorChanged, &tracker, [&tracker](int column, Qt::SortOrder order) {
+        tracker.setOrder({.column = column, .descending = order == Qt::DescendingOrder});
+    });
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ObjectsPanel::takeSelection);
     showSummary();
 }
@@ -97,11 +78,9 @@ void ObjectsPanel::showSummary() {
 
 void ObjectsPanel::showList() {
     const QScopedValueRollback following{m_followsTracker, true};
-    const QHeaderView* heading = m_view->horizontalHeader();
     const auto& list = m_tracker.list();
     const int columnsBefore = m_model->rowCount() > 0 ? m_model->columnCount() : 0;
-    m_model->setTable(list ? sortedBy(list->table, heading->sortIndicatorSection(), heading->sortIndicatorOrder())
-                           : Table{});
+    m_model->setTable(list ? std::shared_ptr<const Table>{list, &list->table} : std::make_shared<const Table>());
     m_view->setEnabled(!m_tracker.listIsBehind());
     if (m_model->columnCount() != columnsBefore) {  // Widths stay still during a drag.
         m_view->resizeColumnsToContents();
@@ -134,11 +113,13 @@ void ObjectsPanel::takeSelection() {
 
 void ObjectsPanel::exportTable() {
     Document& document = m_tracker.document();
-    const auto write = [&document, mask = m_tracker.mask(), column = m_view->horizontalHeader()->sortIndicatorSection(),
-                        order = m_view->horizontalHeader()->sortIndicatorOrder()](const std::filesystem::path& file) {
+    const auto write = [&document, mask = m_tracker.mask(),
+                        order = m_tracker.order()](const std::filesystem::path& file) {
         document.perform([=](Engine& engine) {
             const Components objects = objectsOf(engine, mask);
-            writeCsv(sortedBy(tabulateObjects(engine, objects).table, column, order), file);
+            Table table = tabulateObjects(engine, objects).table;
+            sortObjects(table, order);
+            writeCsv(table, file);
             return fmt::format("Wrote {} object{} to {}", objects.count, objects.count == 1 ? "" : "s", toText(file));
         });
     };

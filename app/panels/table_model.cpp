@@ -28,9 +28,9 @@ QString cellText(const std::string& text) {
 
 }  // namespace
 
-void TableModel::setTable(Table table) {
-    if (rowsIn(table) == rowCount() && rowCount() > 0 &&
-        std::ranges::equal(table.columns, m_table.columns, {}, &Table::Column::name, &Table::Column::name)) {
+void TableModel::setTable(std::shared_ptr<const Table> table) {
+    if (rowsIn(*table) == rowCount() && rowCount() > 0 &&
+        std::ranges::equal(table->columns, m_table->columns, {}, &Table::Column::name, &Table::Column::name)) {
         m_table = std::move(table);
         emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
         return;
@@ -41,15 +41,15 @@ void TableModel::setTable(Table table) {
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : rowsIn(m_table);
+    return parent.isValid() ? 0 : rowsIn(*m_table);
 }
 
 int TableModel::columnCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(m_table.columns.size());
+    return parent.isValid() ? 0 : static_cast<int>(m_table->columns.size());
 }
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
-    const auto& cells = m_table.columns.at(index.column()).cells;
+    const auto& cells = m_table->columns.at(index.column()).cells;
     if (role == Qt::DisplayRole) {
         return std::visit([&](const auto& values) { return cellText(values.at(index.row())); }, cells);
     }
@@ -62,7 +62,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
     const bool isName = role == Qt::DisplayRole && orientation == Qt::Horizontal && section < columnCount();
     // With the unit under the name, more columns fit a narrow panel.
-    return isName ? QVariant{toQt(m_table.columns[section].name).replace(" (", "\n(")} : QVariant{};
+    return isName ? QVariant{toQt(m_table->columns[section].name).replace(" (", "\n(")} : QVariant{};
 }
 
 }  // namespace bandscope

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QAbstractTableModel>
+#include <memory>
+#include <utility>
 
 #include "core/base/table.h"
 
@@ -13,8 +15,9 @@ class TableModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setTable(Table table);
-    [[nodiscard]] const Table& table() const { return m_table; }
+    void setTable(Table table) { setTable(std::make_shared<const Table>(std::move(table))); }
+    void setTable(std::shared_ptr<const Table> table);
+    [[nodiscard]] const Table& table() const { return *m_table; }
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -22,7 +25,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    Table m_table;
+    std::shared_ptr<const Table> m_table = std::make_shared<const Table>();
 };
 
 }  // namespace bandscope

@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace bandscope {
 namespace {
@@ -25,13 +26,14 @@ std::vector<IndexRange> definedPieces(const QPolygonF& line, const QPolygonF& ot
     return pieces;
 }
 
-/// A rasteriser draws separate lines many times faster than it joins them.
-QList<QLineF> separateLines(const QPolygonF& points) {
-    QList<QLineF> lines;
-    for (qsizetype i = 1; i < points.size(); ++i) {
-        lines.emplace_back(points[i - 1], points[i]);
+/// Between the two shades around x.
+QColor shadeAt(const mark::Area& area, double x) {
+    const auto above = std::ranges::upper_bound(area.shades, x, {}, &std::pair<double, QColor>::first);
+    if (above == area.shades.begin() || above == area.shades.end()) {
+        return above == area.shades.begin() ? above->second : area.shades.back().second;
     }
-    return lines;
+    const auto& [from, colour] = *std::prev(above);
+    return mixed(colour, above->second, (x - from) / (above->first - from));
 }
 
 }  // namespace
@@ -68,24 +70,58 @@ QPolygonF MarkPainter::inPixels(const QPolygonF& points, IndexRange piece) const
     return pixels;
 }
 
+QImage* MarkPainter::fillableImage() const {
+    auto* image = dynamic_cast<QImage*>(m_painter.device());
+    return image != nullptr && ColumnFill::canPaintOn(*image) ? image : nullptr;
+}
+
+ColumnFill MarkPainter::fillOf(std::initializer_list<const QPolygonF*> lines,
+                               std::span<const IndexRange> pieces) const {
+    const QTransform toImage = m_painter.deviceTransform();
+    ColumnFill fill{toImage.mapRect(m_painter.clipBoundingRect()).toRect() & fillableImage()->rect()};
+    for (const QPolygonF* line : lines) {
+        for (const IndexRange piece : pieces) {
+            fill.takeIn(m_frame.pixelsOf(std::span{*line}.subspan(piece.first, piece.count()), toImage));
+        }
+    }
+    return fill;
+}
+
 void MarkPainter::operator()(const mark::Curve& curve) {
-    const QPen pen{curve.colour, curve.width, curve.style, Qt::FlatCap, Qt::RoundJoin};
-    for (const IndexRange piece : definedPieces(curve.points, curve.points)) {
-        const QPolygonF pixels = inPixels(curve.points, piece);
-        m_painter.setPen(pen);
-        if (pixels.size() == 1) {
-            m_painter.setBrush(curve.colour);
-            m_painter.drawEllipse(pixels.front(), curve.width, curve.width);
-        } else if (paintsPixels() && curve.style == Qt::SolidLine) {
-            m_painter.setPen(QPen{curve.colour, curve.width});
-            m_painter.drawLines(separateLines(pixels));
-        } else {
-            m_painter.drawPolyline(pixels);
+    const std::vector<IndexRange> pieces = definedPieces(curve.points, curve.points);
+    QImage* image = curve.style == Qt::SolidLine ? fillableImage() : nullptr;
+    if (image != nullptr) {
+        ColumnFill fill = fillOf({&curve.points}, pieces);
+        fill.thicken(curve.width / 2 * m_painter.deviceTransform().m11());
+        fill.paint(*image, [colour = qPremultiply(curve.colour.rgba())](int /*x*/) { return colour; });
+    }
+    m_painter.setPen({curve.colour, curve.width, curve.style, Qt::FlatCap, Qt::RoundJoin});
+    m_painter.setBrush(curve.colour);
+    for (const IndexRange piece : pieces) {
+        if (piece.count() == 1) {
+            m_painter.drawEllipse(m_frame.pixelOf(curve.points[piece.first]), curve.width, curve.width);
+        } else if (image == nullptr) {
+            m_painter.drawPolyline(inPixels(curve.points, piece));
         }
     }
 }
 
+void MarkPainter::fillArea(const mark::Area& area, QImage& image) const {
+    const QTransform fromImage = m_painter.deviceTransform().inverted();
+    fillOf({&area.upper, &area.lower}, definedPieces(area.upper, area.lower)).paint(image, [&](int column) {
+        if (area.shades.empty()) {
+            return qPremultiply(area.colour.rgba());
+        }
+        const double fraction = m_frame.fractionAt(fromImage.map(QPointF{column + 0.5, 0})).x();
+        return qPremultiply(shadeAt(area, m_frame.x.valueAt(fraction)).rgba());
+    });
+}
+
 void MarkPainter::operator()(const mark::Area& area) {
+    if (QImage* image = fillableImage()) {
+        fillArea(area, *image);
+        return;
+    }
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(area.colour);
     if (!area.shades.empty()) {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <QPolygonF>
+#include <initializer_list>
+#include <span>
 #include <vector>
 
+#include "app/plot/column_fill.h"
 #include "app/plot/plot_frame.h"
 
 class QPainter;
@@ -25,8 +28,14 @@ public:
 
 private:
     [[nodiscard]] bool paintsPixels() const;
+    /// The image that the painter is on, if a ColumnFill can paint there. Null otherwise.
+    [[nodiscard]] QImage* fillableImage() const;
+    /// The shape that takes in these pieces of the lines.
+    [[nodiscard]] ColumnFill fillOf(std::initializer_list<const QPolygonF*> lines,
+                                    std::span<const IndexRange> pieces) const;
     /// Without the points that lie out of sight, or between the extremes of a pixel's column.
     [[nodiscard]] QPolygonF inPixels(const QPolygonF& points, IndexRange piece) const;
+    void fillArea(const mark::Area& area, QImage& image) const;
     void label(double x, const mark::Rule& rule);
 
     QPainter& m_painter;

@@ -2,8 +2,27 @@
 
 #include <QPalette>
 #include <cmath>
+#include <cstring>
 
 namespace bandscope {
+namespace {
+
+/// Unlike Qt's comparison, it takes a gap for the same gap.
+bool haveSameBits(const QPolygonF& a, const QPolygonF& b) {
+    return a.size() == b.size() && (a.empty() || a.constData() == b.constData() ||
+                                    std::memcmp(a.constData(), b.constData(), a.size() * sizeof(QPointF)) == 0);
+}
+
+}  // namespace
+
+bool mark::Curve::operator==(const Curve& other) const {
+    return haveSameBits(points, other.points) && colour == other.colour && width == other.width && style == other.style;
+}
+
+bool mark::Area::operator==(const Area& other) const {
+    return haveSameBits(upper, other.upper) && haveSameBits(lower, other.lower) && colour == other.colour &&
+           shades == other.shades;
+}
 
 PlotColours PlotColours::of(const QPalette& palette) {
     return {.background = palette.color(QPalette::Active, QPalette::Base),

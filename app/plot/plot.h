@@ -20,12 +20,14 @@ namespace bandscope {
 
 namespace mark {
 
-/// A point whose y is NaN breaks the line.
+/// Its x never falls. A point whose y is NaN breaks the line.
 struct Curve {
     QPolygonF points;
     QColor colour;
     double width = 1.4;
     Qt::PenStyle style = Qt::SolidLine;
+
+    bool operator==(const Curve& other) const;
 };
 
 /// Between two lines over the same x, broken where either is NaN.
@@ -34,11 +36,15 @@ struct Area {
     QPolygonF lower;
     QColor colour;
     std::vector<std::pair<double, QColor>> shades;  ///< In place of the colour: colours at rising x, blended between.
+
+    bool operator==(const Area& other) const;
 };
 
 struct Polygon {
     QPolygonF corners;
     QColor colour;
+
+    bool operator==(const Polygon&) const = default;
 };
 
 /// A range of x over the plot's whole height, or as a bar along its top.
@@ -48,6 +54,8 @@ struct Span {
     Interval x;
     QColor colour;
     Look look = Look::Tinted;
+
+    bool operator==(const Span&) const = default;
 };
 
 /// A vertical line.
@@ -59,17 +67,23 @@ struct Rule {
     Look look = Look::Handle;
     QString label;
     bool labelLeft = false;  ///< If there is room on that side.
+
+    bool operator==(const Rule&) const = default;
 };
 
 struct Dots {
     QPolygonF points;
     QColor colour;
+
+    bool operator==(const Dots&) const = default;
 };
 
 /// Thin lines, which may be very many.
 struct Strokes {
     QList<QLineF> lines;
     QColor colour;
+
+    bool operator==(const Strokes&) const = default;
 };
 
 /// Its columns and rows are evenly spaced on the plot, from the least x and y.
@@ -78,6 +92,8 @@ struct Raster {
     Interval x;
     Interval y;
     bool smooth = false;
+
+    bool operator==(const Raster&) const = default;
 };
 
 using Any = std::variant<Curve, Area, Polygon, Span, Rule, Dots, Strokes, Raster>;
@@ -88,12 +104,16 @@ struct PlotKey {
     QString label;
     QColor colour;  ///< Invalid for a note, which has no sample of a line.
     bool hidden = false;
+
+    bool operator==(const PlotKey&) const = default;
 };
 
 /// A second scale at the right, on which a height y reads gain * y + offset.
 struct SecondScale {
     double gain = 1;
     double offset = 0;
+
+    bool operator==(const SecondScale&) const = default;
 };
 
 struct Plot {
@@ -102,7 +122,10 @@ struct Plot {
     std::optional<SecondScale> right;
     std::vector<mark::Any> marks;  ///< From back to front.
     std::vector<PlotKey> legend;
-    QString message;  ///< Shown in place of all the rest.
+    QString message;    ///< Shown in place of all the rest. Such a plot has no marks.
+    IndexRange steady;  ///< Marks without text that seldom change, and are worth keeping as a picture.
+
+    bool operator==(const Plot&) const = default;
 };
 
 /// The ranges that the user has chosen, in place of the automatic ones.
@@ -122,6 +145,7 @@ struct PlotColours {
     [[nodiscard]] static PlotColours of(const QPalette& palette);
     /// From the background at 0 to the text at 1.
     [[nodiscard]] QColor ink(double strength) const;
+    bool operator==(const PlotColours&) const = default;
 };
 
 [[nodiscard]] QColor mixed(const QColor& from, const QColor& to, double share);

@@ -66,6 +66,23 @@ double PlotFrame::pixelOfY(double value) const {
     return withinPainterRange(area.bottom() - (y.fractionOf(value) * area.height()));
 }
 
+QPolygonF PlotFrame::pixelsOf(std::span<const QPointF> values, const QTransform& toDevice) const {
+    QPolygonF pixels(std::ssize(values));
+    if (x.logarithmic || y.logarithmic) {
+        std::ranges::transform(values, pixels.begin(), [&](QPointF value) { return toDevice.map(pixelOf(value)); });
+        return pixels;
+    }
+    const QPointF least{x.range.low, y.range.low};
+    const QPointF origin = toDevice.map(pixelOf(least));
+    const QPointF across = toDevice.map(pixelOf({x.range.high, y.range.high})) - origin;
+    const QPointF gain{across.x() / x.range.length(), across.y() / y.range.length()};
+    std::ranges::transform(values, pixels.begin(), [&](QPointF value) {
+        return origin + QPointF{withinPainterRange((value.x() - least.x()) * gain.x()),
+                                withinPainterRange((value.y() - least.y()) * gain.y())};
+    });
+    return pixels;
+}
+
 double PlotFrame::pixelOfHandle(double value) const {
     return std::clamp(pixelOfX(value), area.left(), area.right());
 }

@@ -2,6 +2,8 @@
 
 #include <QPointF>
 #include <QRectF>
+#include <QTransform>
+#include <span>
 #include <vector>
 
 #include "app/plot/plot.h"
@@ -29,6 +31,8 @@ struct PlotFrame {
     [[nodiscard]] double pixelOfX(double value) const;
     [[nodiscard]] double pixelOfY(double value) const;
     [[nodiscard]] QPointF pixelOf(QPointF value) const { return {pixelOfX(value.x()), pixelOfY(value.y())}; }
+    /// The same for many, and then scaled and shifted by `toDevice`.
+    [[nodiscard]] QPolygonF pixelsOf(std::span<const QPointF> values, const QTransform& toDevice) const;
     /// Where a handle at this value is drawn.
     [[nodiscard]] double pixelOfHandle(double value) const;
 

@@ -120,9 +120,7 @@ private:
 
 }  // namespace
 
-PlotFrame paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot, const PlotColours& colours) {
-    const QFontMetricsF font{painter.font(), painter.device()};
-    PlotFrame frame = layOutPlot(plot, bounds, font);
+void paintAllButMarks(QPainter& painter, const PlotFrame& frame, const Plot& plot, const PlotColours& colours) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     if (plot.message.isEmpty()) {
@@ -135,17 +133,31 @@ PlotFrame paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot, c
             around.verticalAxis(frame.rightTicks, 1);
         }
         around.legend(plot.legend);
-        painter.setClipRect(frame.area.adjusted(-1, 0, 1, 0), Qt::IntersectClip);
-        MarkPainter inside{painter, frame, colours};
-        for (const mark::Any& mark : plot.marks) {
-            std::visit(inside, mark);
-        }
     } else {
+        const double margin = QFontMetricsF{painter.font(), painter.device()}.height();
         painter.setPen(colours.ink(0.6));
-        painter.drawText(bounds.adjusted(font.height(), 0, -font.height(), 0), Qt::AlignCenter | Qt::TextWordWrap,
+        painter.drawText(frame.bounds.adjusted(margin, 0, -margin, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          plot.message);
     }
     painter.restore();
+}
+
+void paintMarks(QPainter& painter, const PlotFrame& frame, std::span<const mark::Any> marks,
+                const PlotColours& colours) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setClipRect(frame.area.adjusted(-1, 0, 1, 0), Qt::IntersectClip);
+    MarkPainter inside{painter, frame, colours};
+    for (const mark::Any& mark : marks) {
+        std::visit(inside, mark);
+    }
+    painter.restore();
+}
+
+PlotFrame paintPlot(QPainter& painter, const QRectF& bounds, const Plot& plot, const PlotColours& colours) {
+    PlotFrame frame = layOutPlot(plot, bounds, QFontMetricsF{painter.font(), painter.device()});
+    paintAllButMarks(painter, frame, plot, colours);
+    paintMarks(painter, frame, plot.marks, colours);
     return frame;
 }
 

@@ -65,6 +65,8 @@ QAction* PlotPanel::addTool(const Tool& tool) {
     action->setToolTip(tool.help);
     action->setStatusTip(tool.help);
     action->setCheckable(tool.checkable);
+    action->setEnabled(m_document.isOpen());
+    connect(&m_document, &Document::opened, action, [action] { action->setEnabled(true); });
     connect(action, &QAction::triggered, this, tool.run);
     addAction(action);
     if (tool.onBar) {
@@ -106,9 +108,6 @@ void PlotPanel::redraw() {
         m_view->setPlot({.message = m_document.isOpen() ? m_failure : tr("No cube is open.")});
     } else if (isVisible() && !m_covered) {
         m_view->setPlot(plotIn(PlotColours::of(m_view->palette())));
-    }
-    for (QAction* action : actions()) {
-        action->setEnabled(m_document.isOpen());
     }
     if (m_document.isOpen()) {
         showState();

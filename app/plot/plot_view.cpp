@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "app/document/document.h"
-#include "app/plot/plot_painter.h"
 
 namespace bandscope {
 
@@ -32,8 +31,10 @@ PlotView::PlotView(Document& document, Qt::Orientations wheelAxes, GripFinder gr
 }
 
 void PlotView::setPlot(Plot plot) {
-    m_plot = std::move(plot);
-    update();
+    if (plot != m_plot) {
+        m_plot = std::move(plot);
+        update();
+    }
 }
 
 PlotFrame PlotView::frame() const {
@@ -51,10 +52,9 @@ void PlotView::setZoom(const PlotZoom& zoom) {
 }
 
 void PlotView::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter{this};
-    const PlotColours colours = PlotColours::of(palette());
-    painter.fillRect(rect(), colours.background);
-    paintPlot(painter, rect(), m_plot, colours);
+    const PlotPicture::Look look{
+        .size = size(), .pixelRatio = devicePixelRatio(), .font = font(), .colours = PlotColours::of(palette())};
+    QPainter{this}.drawImage(QPoint{}, m_picture.of(m_plot, look));
 }
 
 Qt::Orientations PlotView::axisAt(QPointF pixel) const {

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/plot/grip.h"
-#include "app/plot/plot_frame.h"
+#include "app/plot/plot_picture.h"
 
 namespace bandscope {
 
@@ -69,6 +69,7 @@ private:
     Qt::Orientations m_wheelAxes;
     GripFinder m_gripAt;
     Plot m_plot;
+    PlotPicture m_picture;
     PlotZoom m_zoom;
     std::optional<Press> m_press;
     std::optional<PlotZoom> m_held;  ///< Set while a drag edits.

@@ -175,6 +175,7 @@ Plot scatterPlotOf(const ScatterData& data, const Recipe& recipe, const PlotZoom
     const Interval up = valuesOf(density.axes.y);
     plot.marks.emplace_back(mark::Raster{shaded(picture.heights, colours), across, up, true});
     plot.marks.emplace_back(mark::Strokes{picture.contours, withOpacity(colours.accent, 0.45)});
+    plot.steady = {.end = static_cast<int>(plot.marks.size())};
     if (const Layer* mask = recipe.find(data.mask); mask != nullptr && !data.maskCounts.empty()) {
         const double count = std::reduce(data.maskCounts.begin(), data.maskCounts.end());
         plot.marks.emplace_back(mark::Raster{tinted(data.maskCounts, mask->appearance.colour), across, up});

@@ -48,7 +48,13 @@ std::vector<Interval> badStretchesOf(const CubeShape& shape) {
 }
 
 SpectrumMarks::SpectrumMarks(Plot& plot, const CubeShape& shape, const PlotColours& colours)
-    : m_plot(plot), m_shape(shape), m_colours(colours) {}
+    : m_plot(plot), m_shape(shape), m_colours(colours) {
+    for (int band = 0; band < shape.axis.size(); ++band) {
+        if (lineBreaksAfter(shape, band)) {
+            m_breaks.push_back(band);
+        }
+    }
+}
 
 void SpectrumMarks::addDistribution(const AmplitudeDistribution& distribution) {
     const std::uint32_t largest = std::ranges::max(distribution.counts);
@@ -119,26 +125,22 @@ void SpectrumMarks::addBaseline(const Measurement& measured, const std::vector<d
     }
 }
 
-QPolygonF SpectrumMarks::lineOf(const std::vector<double>& positions, const std::vector<double>& values) const {
-    const bool onBands = std::ranges::equal(positions, m_shape.axis.positions());
-    QPolygonF line;
-    for (int i = 0; i < std::ssize(positions); ++i) {
-        line.append({positions[i], values[i]});
-        if (onBands && lineBreaksAfter(m_shape, i)) {
-            line.append({positions[i], NAN});
-        }
-    }
-    return line;
-}
-
 void SpectrumMarks::addSpectrum(const PlottedSpectrum& plotted, const QColor& colour, SecondScale scale) {
-    const auto lineAt = [&](double deviations) {
-        std::vector<double> heights = plotted.spectrum.values;
-        for (std::size_t i = 0; i < heights.size(); ++i) {
+    const Spectrum& spectrum = plotted.spectrum;
+    const bool onBands = std::ranges::equal(spectrum.positions, m_shape.axis.positions());
+    const auto lineAt = [&, shrink = 1 / scale.gain](double deviations) {
+        QPolygonF line(std::ssize(spectrum.values) + (onBands ? std::ssize(m_breaks) : 0));
+        auto point = line.begin();
+        auto nextBreak = onBands ? m_breaks.begin() : m_breaks.end();
+        for (int i = 0; i < std::ssize(spectrum.values); ++i) {
             const double shift = deviations != 0 ? deviations * plotted.deviation[i] : 0;
-            heights[i] = (heights[i] + shift - scale.offset) / scale.gain;
+            *point++ = {spectrum.positions[i], (spectrum.values[i] + shift - scale.offset) * shrink};
+            if (nextBreak != m_breaks.end() && *nextBreak == i) {
+                *point++ = {spectrum.positions[i], NAN};
+                ++nextBreak;
+            }
         }
-        return lineOf(plotted.spectrum.positions, heights);
+        return line;
     };
     if (!plotted.deviation.empty()) {
         m_plot.marks.emplace_back(

@@ -31,12 +31,10 @@ public:
     void addHandles(const Measurement& measured);
 
 private:
-    /// Broken at bad bands and gaps if the positions are the cube's.
-    [[nodiscard]] QPolygonF lineOf(const std::vector<double>& positions, const std::vector<double>& values) const;
-
     Plot& m_plot;
     const CubeShape& m_shape;
     const PlotColours& m_colours;
+    std::vector<int> m_breaks;  ///< The bands that a bad band or a gap follows.
     std::vector<double> m_baseline;
 };
 

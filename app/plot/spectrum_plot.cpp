@@ -31,12 +31,15 @@ struct Extremes {
         add(other.high);
     }
     void add(const PlottedSpectrum& plotted, Interval positions) {
+        Interval found = range;  // A local stays in registers.
         for (std::size_t i = 0; i < plotted.spectrum.values.size(); ++i) {
-            if (positions.contains(plotted.spectrum.positions[i])) {
-                const double reach = plotted.deviation.empty() ? 0 : plotted.deviation[i];
-                add({.low = plotted.spectrum.values[i] - reach, .high = plotted.spectrum.values[i] + reach});
+            const double value = plotted.spectrum.values[i];
+            const double reach = plotted.deviation.empty() ? 0 : plotted.deviation[i];
+            if (positions.contains(plotted.spectrum.positions[i]) && std::isfinite(value + reach)) {
+                found = {.low = std::min(found.low, value - reach), .high = std::max(found.high, value + reach)};
             }
         }
+        range = found;
     }
 };
 
@@ -205,6 +208,8 @@ Plot spectrumPlotOf(const SpectrumData& data, const Recipe& recipe, const Spectr
     const std::vector<double> carried =
         carrier != nullptr ? carrier->spectrum.values : std::vector<double>(data.shape.axis.size(), NAN);
     marks.addBaseline(drawn, carried, isCorrected(recipe, measured));
+    plot.steady.first = plot.steady.end = static_cast<int>(plot.marks.size());
+    bool isSteady = true;
     for (const PlottedSpectrum& plotted : spectra) {
         const bool right = plotted.role == Role::Foreign && onRight.contains(plotted.family);
         const bool hidden = look.hidden.contains(plotted.spectrum.name);
@@ -213,6 +218,8 @@ Plot spectrumPlotOf(const SpectrumData& data, const Recipe& recipe, const Spectr
         if (!hidden) {
             marks.addSpectrum(plotted, colour, right ? plot.right.value_or(SecondScale{}) : SecondScale{});
         }
+        isSteady = isSteady && plotted.role != Role::Cursor;
+        plot.steady.end = isSteady ? static_cast<int>(plot.marks.size()) : plot.steady.end;
     }
     marks.addHandles(drawn);
     for (const std::string& note : data.notes) {

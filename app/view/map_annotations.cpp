@@ -1,8 +1,9 @@
 #include "app/view/map_annotations.h"
 
-#include <QPaintEvent>
 #include <QPainter>
-#include <QVBoxLayout>
+#include <QPalette>
+#include <chrono>
+#include <utility>
 
 #include "app/document/document.h"
 #include "app/plot/ticks.h"
@@ -38,41 +39,53 @@ QString valueAt(Executor& executor, const Scene& scene, QPoint pixel) {
     return {};
 }
 
+void paintBackdrop(QPainter& painter, const QRectF& under, const QPalette& palette) {
+    QColor veil = palette.color(QPalette::Base);
+    veil.setAlphaF(0.85F);
+    painter.save();
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(veil);
+    painter.drawRoundedRect(under.adjusted(-kPadding, -kPadding / 3, kPadding, kPadding / 3), 3, 3);
+    painter.restore();
+}
+
 }  // namespace
 
-MapAnnotations::MapAnnotations(const MapStage& stage, const MapInput& input, QWidget* canvas)
-    : QWidget(canvas), m_stage(stage), m_input(input) {
-    setAttribute(Qt::WA_TransparentForMouseEvents);
-    auto* filling = new QVBoxLayout{canvas};
-    filling->setContentsMargins({});
-    filling->addWidget(this);
-    connect(&stage, &MapStage::changed, this, [this] {
-        followHover();
-        update();
-    });
-    connect(&stage.document(), &Document::recipeChanged, this, qOverload<>(&QWidget::update));
-    connect(&stage.document(), &Document::currentChanged, this, qOverload<>(&QWidget::update));
+MapAnnotations::MapAnnotations(const MapStage& stage, const MapInput& input, QObject* parent)
+    : QObject(parent), m_stage(stage), m_input(input) {
+    connect(&stage, &MapStage::changed, this, &MapAnnotations::followHover);
     connect(&stage.document(), &Document::hoverChanged, this, &MapAnnotations::followHover);
+    // Pins and tools follow the recipe, but results that come at once bring a frame anyway.
+    m_lag.setSingleShot(true);
+    m_lag.setInterval(std::chrono::milliseconds{10});
+    connect(&m_lag, &QTimer::timeout, this, &MapAnnotations::changed);
+    connect(&stage, &MapStage::changed, &m_lag, &QTimer::stop);
+    for (const auto signal : {&Document::recipeChanged, &Document::currentChanged}) {
+        connect(&stage.document(), signal, this, [this] {
+            if (!m_lag.isActive()) {
+                m_lag.start();
+            }
+        });
+    }
 }
 
 void MapAnnotations::followHover() {
     const std::optional<QPoint> pixel = m_stage.document().hoveredPixel();
+    const std::vector<MapPane>& panes = m_stage.panes();
     m_readOuts.clear();
-    QRegion region;
     try {
-        for (const MapPane& pane : m_stage.panes()) {
-            if (pixel && pane.scene.extent.contains(pixel->x(), pixel->y())) {
-                if (m_stage.panes().size() > 1) {
-                    m_readOuts.push_back(valueAt(*m_stage.executor(), pane.scene, *pixel));
-                    region += pane.header.toAlignedRect();
-                }
-                region += (cursorIn(pane) & pane.projection.area).toAlignedRect().adjusted(-3, -3, 3, 3);
+        for (const MapPane& pane : panes) {
+            if (panes.size() > 1 && pixel && pane.scene.extent.contains(pixel->x(), pixel->y())) {
+                m_readOuts.push_back(valueAt(*m_stage.executor(), pane.scene, *pixel));
             }
         }
     } catch (const DeviceError& error) {
         m_stage.document().abandonGpu(error.what());
     }
-    update(std::exchange(m_hoverRegion, region) + region);
+    const bool showsCursor = !panes.empty() && !cursorIn(panes.front()).isEmpty();
+    if (std::exchange(m_showsCursor, showsCursor) || showsCursor) {
+        emit changed();
+    }
 }
 
 QRectF MapAnnotations::cursorIn(const MapPane& pane) const {
@@ -90,29 +103,22 @@ QRectF MapAnnotations::cursorIn(const MapPane& pane) const {
     return mark;
 }
 
-void MapAnnotations::paintEvent(QPaintEvent* event) {
-    QPainter painter{this};
+void MapAnnotations::paint(QPainter& painter, QFont font, const QPalette& palette) const {
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);  // There is no background here for coloured fringes to mix with.
     painter.setRenderHint(QPainter::Antialiasing);
-    QFont grey = font();
-    grey.setStyleStrategy(QFont::NoSubpixelAntialias);  // There is no background here for coloured fringes to mix with.
-    painter.setFont(grey);
-    painter.setPen(palette().color(QPalette::Text));
+    painter.setFont(font);
+    painter.setPen(palette.color(QPalette::Text));
     for (int index = 0; index < std::ssize(m_stage.panes()); ++index) {
         const MapPane& pane = m_stage.panes()[index];
-        const auto isDue = [&](const QRectF& part) { return event->region().intersects(part.toAlignedRect()); };
         paintHeader(painter, pane, m_readOuts.value(index));
-        if (pane.scene.hasColourBar() && isDue(pane.colourBar.adjusted(-1, -kPadding, 1, kPadding))) {
+        if (pane.scene.hasColourBar()) {
             ColourBar{pane.scene, toQt(pane.scene.unit)}.paint(painter, pane.colourBar);
         }
-        if (isDue(pane.legend)) {
-            Legend{pane.scene.legend}.paint(painter, pane.legend);
-        }
-        if (isDue(pane.projection.area)) {
-            painter.save();
-            painter.setClipRect(pane.projection.area);
-            paintOverMap(painter, pane);
-            painter.restore();
-        }
+        Legend{pane.scene.legend}.paint(painter, pane.legend);
+        painter.save();
+        painter.setClipRect(pane.projection.area);
+        paintOverMap(painter, pane, palette);
+        painter.restore();
     }
 }
 
@@ -140,17 +146,7 @@ void MapAnnotations::paintHeader(QPainter& painter, const MapPane& pane, const Q
     }
 }
 
-void MapAnnotations::paintBackdrop(QPainter& painter, const QRectF& under) const {
-    QColor veil = palette().color(QPalette::Base);
-    veil.setAlphaF(0.85F);
-    painter.save();
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(veil);
-    painter.drawRoundedRect(under.adjusted(-kPadding, -kPadding / 3, kPadding, kPadding / 3), 3, 3);
-    painter.restore();
-}
-
-void MapAnnotations::paintOverMap(QPainter& painter, const MapPane& pane) const {
+void MapAnnotations::paintOverMap(QPainter& painter, const MapPane& pane, const QPalette& palette) const {
     const MapProjection& projection = pane.projection;
     for (const MapTool* tool : m_input.tools()) {
         painter.save();
@@ -170,13 +166,13 @@ void MapAnnotations::paintOverMap(QPainter& painter, const MapPane& pane) const 
             map.intersects(place.adjusted(0, 0, kPadding, 0))) {
             place.moveLeft(map.left() + (2 * kPadding));
         }
-        paintBackdrop(painter, place);
+        paintBackdrop(painter, place, palette);
         bar.paint(painter, place.topLeft(), projection);
     }
     if (!pane.scene.message.empty()) {
         constexpr int kFlags = int{Qt::AlignCenter} | Qt::TextWordWrap;
         const QRectF room = projection.area.adjusted(4 * kPadding, 0, -4 * kPadding, 0);
-        paintBackdrop(painter, painter.boundingRect(room, kFlags, toQt(pane.scene.message)));
+        paintBackdrop(painter, painter.boundingRect(room, kFlags, toQt(pane.scene.message)), palette);
         painter.drawText(room, kFlags, toQt(pane.scene.message));
     }
     if (const QRectF cursor = cursorIn(pane); !cursor.isEmpty()) {

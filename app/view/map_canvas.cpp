@@ -1,109 +1,121 @@
 #include "app/view/map_canvas.h"
 
+#include <QBackingStore>
 #include <QEvent>
-#include <QOpenGLContext>
+#include <QPaintEngine>
+#include <QPainter>
+#include <utility>
 
 #include "app/document/document.h"
+#include "app/view/map_annotations.h"
 #include "app/view/map_stage.h"
+#include "app/view/map_surface.h"
 
 namespace bandscope {
 
 MapCanvas::MapCanvas(MapStage& stage, DisplayChoice choice, QWidget* parent)
-    : QOpenGLWidget(parent), m_stage(stage), m_choice(choice) {
-    QSurfaceFormat wanted = format();
-    wanted.setVersion(3, 3);
-    wanted.setProfile(QSurfaceFormat::CoreProfile);
-    setFormat(wanted);
+    : QWidget(parent),
+      m_stage(stage),
+      m_surface(new MapSurface{choice}),
+      m_container(createWindowContainer(m_surface, this)) {
+    m_container->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_container->setAcceptDrops(false);
+    m_surface->create();  // This loads the graphics driver, which must not hold up the first map.
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::ClickFocus);
-    connect(&stage, &MapStage::changed, this, qOverload<>(&QWidget::update));
-}
 
-MapCanvas::~MapCanvas() {
-    if (context() != nullptr) {
-        context()->disconnect(this);  // It outlives this part of the widget.
-    }
-    dropRenderer();
-}
-
-void MapCanvas::initializeGL() {
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &MapCanvas::dropRenderer);
-}
-
-void MapCanvas::dropRenderer() {
-    makeCurrent();
-    m_renderer.reset();
-    m_executor.reset();
-    doneCurrent();
-}
-
-void MapCanvas::paintGL() {
-    const QColor background = palette().color(QPalette::Base);
-    QOpenGLFunctions& gl = *context()->functions();
-    gl.glClearColor(background.redF(), background.greenF(), background.blueF(), 1);
-    gl.glClear(GL_COLOR_BUFFER_BIT);
-    try {
-        drawPanes();
-    } catch (const Error& error) {
-        m_renderer.reset();
-        const bool gpuFailed = m_executor->isGpu() && (dynamic_cast<const DeviceError*>(&error) != nullptr ||
-                                                       dynamic_cast<const MemoryError*>(&error) != nullptr);
-        later([&document = m_stage.document(), gpuFailed, why = std::string{error.what()}] {
-            if (gpuFailed) {
-                document.abandonGpu(why);
-            } else {
-                document.complain(QString::fromStdString(why));
-            }
-        });
-    }
-}
-
-void MapCanvas::drawPanes() {
-    if (m_executor != m_stage.executor()) {
-        m_renderer.reset();
-        m_executor = m_stage.executor();
-        m_renderer = std::make_unique<MapRenderer>(m_executor, m_choice);
-    }
-    if (!m_renderer) {
-        return;
-    }
-    std::vector<PlacedScene> maps;
-    for (const MapPane& pane : m_stage.panes()) {
-        maps.push_back({.scene = pane.scene, .projection = pane.projection});
-    }
-    m_renderer->draw(maps, {.size = size() * devicePixelRatio(),
-                            .pixelRatio = devicePixelRatio(),
-                            .background = palette().color(QPalette::Base)});
-    notePath();
-}
-
-void MapCanvas::notePath() {
-    const DisplayPath path = m_renderer->uploader().path();
-    if (std::exchange(m_path, path) == path) {
-        return;
-    }
-    later([this, path, why = QString::fromStdString(m_renderer->uploader().whyNoInterop())] {
+    connect(&stage, &MapStage::changed, this, &MapCanvas::presentSoon);
+    connect(m_surface, &MapSurface::frameEnded, this, &MapCanvas::frameEnded);
+    connect(m_surface, &MapSurface::exposed, this, [this] {
+        m_presented = {};
+        presentSoon();
+    });
+    connect(m_surface, &MapSurface::displayPathChosen, this, [this, choice](DisplayPath path, const QString& why) {
+        m_path = path;
         emit displayPathChanged(path);
-        if (m_choice == DisplayChoice::Interop && path != DisplayPath::Interop) {
+        if (choice == DisplayChoice::Interop && path != DisplayPath::Interop) {
             m_stage.document().complain(tr("CUDA-GL interop cannot be used. %1").arg(why));
         }
     });
+    connect(m_surface, &MapSurface::failed, this,
+            [&document = stage.document()](const QString& why, bool gpuIsAtFault) {
+                gpuIsAtFault ? document.abandonGpu(why.toStdString()) : document.complain(why);
+            });
 }
 
-void MapCanvas::later(std::function<void()> action) {
-    QMetaObject::invokeMethod(this, std::move(action), Qt::QueuedConnection);
+void MapCanvas::setAnnotations(const MapAnnotations& annotations) {
+    m_annotations = &annotations;
+    connect(&annotations, &MapAnnotations::changed, this, &MapCanvas::presentSoon);
 }
 
-void MapCanvas::resizeEvent(QResizeEvent* event) {
+bool MapCanvas::isBusy() const {
+    return m_isDue || m_surface->isBusy();
+}
+
+QImage MapCanvas::grabFramebuffer() const {
+    return m_surface->pictureOf(frame());
+}
+
+MapFrame MapCanvas::frame(QImage spare) const {
+    const QSize pixels = size() * devicePixelRatio();
+    MapFrame frame{
+        .executor = m_stage.drawingExecutor(),
+        .maps = m_stage.placedScenes(),
+        .background = palette().color(QPalette::Base),
+        .sheet = spare.size() == pixels ? std::move(spare) : QImage{pixels, QImage::Format_ARGB32_Premultiplied}};
+    frame.sheet.setDevicePixelRatio(devicePixelRatio());
+    frame.sheet.fill(Qt::transparent);
+    QPainter painter{&frame.sheet};
+    m_annotations->paint(painter, font(), palette());
+    painter.end();
+    return frame;
+}
+
+void MapCanvas::presentSoon() {
+    if (!std::exchange(m_isDue, true)) {
+        QMetaObject::invokeMethod(this, &MapCanvas::present, Qt::QueuedConnection);
+    }
+}
+
+void MapCanvas::present() {
+    m_isDue = false;
+    if (!m_surface->isExposed()) {
+        m_presented = {};
+        return;
+    }
+    MapFrame next = frame(std::move(m_spareSheet));
+    const bool sameSheet = next.sheet == m_presented.sheet;
+    const bool same = sameSheet && next.maps == m_presented.maps && next.background == m_presented.background;
+    if (sameSheet) {
+        next.sheet.swap(m_presented.sheet);  // The renderer knows that one, and uploads nothing.
+    }
+    m_spareSheet = std::exchange(m_presented, std::move(next)).sheet;
+    if (!same) {
+        m_surface->present(m_presented);
+    }
+}
+
+void MapCanvas::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter{this};
+    painter.fillRect(rect(), palette().base());
+    // On the screen the surface covers this. grab() sees no native windows.
+    if (backingStore() == nullptr || painter.paintEngine()->paintDevice() != backingStore()->paintDevice()) {
+        painter.drawImage(QPoint{}, grabFramebuffer());
+    }
+}
+
+void MapCanvas::resizeEvent(QResizeEvent* /*event*/) {
+    m_container->setGeometry(rect());
     m_stage.setRoom(size(), font());
-    QOpenGLWidget::resizeEvent(event);
+    presentSoon();
 }
 
 void MapCanvas::changeEvent(QEvent* event) {
     if (event->type() == QEvent::FontChange || event->type() == QEvent::PaletteChange) {
         m_stage.setRoom(size(), font());
     }
-    QOpenGLWidget::changeEvent(event);
+    QWidget::changeEvent(event);
 }
 
 }  // namespace bandscope

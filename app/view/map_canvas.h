@@ -1,47 +1,60 @@
 #pragma once
 
-#include <QOpenGLWidget>
-#include <memory>
+#include <QWidget>
+#include <optional>
 
-#include "app/view/map_renderer.h"
+#include "app/view/map_frame.h"
+#include "app/view/texture_uploader.h"
 
 namespace bandscope {
 
+class MapAnnotations;
 class MapStage;
+class MapSurface;
 
-/// The OpenGL surface of the map view. It draws the stage's pixels and nothing else.
-class MapCanvas : public QOpenGLWidget {
+/// The map view's place among the widgets. It takes the mouse, and makes frames of the stage for a MapSurface.
+class MapCanvas : public QWidget {
     Q_OBJECT
 
 public:
     MapCanvas(MapStage& stage, DisplayChoice choice, QWidget* parent);
-    ~MapCanvas() override;
+
+    /// Before the canvas is shown.
+    void setAnnotations(const MapAnnotations& annotations);
 
     /// Empty until a map has been drawn.
     [[nodiscard]] std::optional<DisplayPath> displayPath() const { return m_path; }
+    /// Whether a change has yet to reach the screen.
+    [[nodiscard]] bool isBusy() const;
+    /// What it shows, or is about to. Waits for the drawing.
+    [[nodiscard]] QImage grabFramebuffer() const;
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {240, 140}; }
 
 signals:
+    /// isBusy() may have become false.
+    void frameEnded();
     void displayPathChanged(bandscope::DisplayPath path);
 
 protected:
-    void initializeGL() override;
-    void paintGL() override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
-    void drawPanes();
-    void notePath();
-    void dropRenderer();
-    /// Nothing that repaints or opens a dialog may happen while this widget paints.
-    void later(std::function<void()> action);
+    /// The sheet is painted on `spare` if that has the size.
+    [[nodiscard]] MapFrame frame(QImage spare = {}) const;
+    /// Once for all the changes of this turn of the event loop.
+    void presentSoon();
+    void present();
 
     MapStage& m_stage;
-    DisplayChoice m_choice;
-    std::shared_ptr<Executor> m_executor;
-    std::unique_ptr<MapRenderer> m_renderer;  ///< Null after a failure, until there is another executor or context.
+    MapSurface* m_surface;
+    QWidget* m_container;
+    const MapAnnotations* m_annotations = nullptr;
+    MapFrame m_presented;
+    QImage m_spareSheet;
+    bool m_isDue = false;
     std::optional<DisplayPath> m_path;
 };
 

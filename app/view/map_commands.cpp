@@ -6,6 +6,7 @@
 #include "app/document/references_on_offer.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
+#include "app/view/frame_pacer.h"
 #include "app/view/map_canvas.h"
 #include "app/view/map_stage.h"
 #include "app/view/map_view.h"
@@ -117,6 +118,7 @@ void addPinCommand(Workbench& workbench) {
 void installMapView(Workbench& workbench) {
     auto* view = new MapView{workbench.document(), workbench.options().display};
     workbench.setMapView(view);
+    new FramePacer{workbench.document(), workbench.mainWindow()};
     QObject::connect(view->findChild<MapCanvas*>(), &MapCanvas::displayPathChanged, view,
                      [&workbench](DisplayPath path) { workbench.setDisplayPath(nameOf(path)); });
 

@@ -4,9 +4,9 @@
 #include <QVector3D>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/mat3x3.hpp>
+#include <utility>
 
 #include "core/colour/colour_map.h"
-#include "core/scene/sampling.h"
 
 namespace bandscope {
 namespace {
@@ -38,76 +38,85 @@ glm::dmat3 toImage(const Viewport& viewport) {
     return scaleThenShift({viewport.x.step, viewport.y.step}, {viewport.x.origin, viewport.y.origin});
 }
 
+void build(QOpenGLShaderProgram& program, const QString& fragmentShader) {
+    if (!program.addShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/map.vert") ||
+        !program.addShaderFromSourceFile(QOpenGLShader::Fragment, fragmentShader) || !program.link()) {
+        throw Error{"Maps need OpenGL 3.3, but the graphics driver says: {}", program.log().simplified().toStdString()};
+    }
+}
+
 }  // namespace
 
 MapRenderer::MapRenderer(std::shared_ptr<Executor> executor, DisplayChoice choice)
-    : m_executor(std::move(executor)), m_uploader(m_executor, choice) {
+    : m_executor(std::move(executor)), m_uploader(m_executor, choice), m_sampler(*m_executor) {
     initializeOpenGLFunctions();
-    if (!m_program.addShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/map.vert") ||
-        !m_program.addShaderFromSourceFile(QOpenGLShader::Fragment, ":/shaders/map.frag") || !m_program.link()) {
-        throw Error{"Maps need OpenGL 3.3, but the graphics driver says: {}",
-                    m_program.log().simplified().toStdString()};
-    }
+    build(m_program, ":/shaders/map.frag");
+    build(m_sheetProgram, ":/shaders/sheet.frag");
     m_vertices.create();
 }
 
-void MapRenderer::draw(std::span<const PlacedScene> maps, const Surface& surface) {
+void MapRenderer::draw(const MapFrame& frame) {
+    const std::vector<PlacedScene>& maps = frame.maps;
     m_panes.resize(std::max(m_panes.size(), maps.size()));
     for (std::size_t index = 0; index < m_panes.size(); ++index) {
         if (index < maps.size()) {
-            const PlacedScene& map = maps[index];
-            refresh(m_panes[index], map.scene, samplingGrid(map.scene, viewportOf(map.projection, surface.pixelRatio)));
+            refresh(m_panes[index], maps[index], frame.sheet.devicePixelRatio());
         } else {
-            m_panes[index].scene = {};
+            m_panes[index].pyramid = {};
         }
     }
     m_uploader.flush();
 
     const QOpenGLVertexArrayObject::Binder vertices{&m_vertices};
     m_program.bind();
-    setNoDataColours(surface);
+    setNoDataColours(frame);
     for (std::size_t index = 0; index < maps.size(); ++index) {
-        const MapProjection& projection = maps[index].projection;
-        drawPane(m_panes[index], viewportOf(projection, surface.pixelRatio),
-                 inDevicePixels(projection.area, surface.pixelRatio).topLeft(), surface);
+        drawPane(m_panes[index], maps[index].projection, frame);
     }
-    m_program.release();
+    drawSheet(frame.sheet);
 }
 
-void MapRenderer::refresh(Pane& pane, const Scene& scene, const Viewport& grid) {
-    if (grid.extent().pixels() > 0) {
-        const bool sameSampling = pane.grid == grid && pane.scene.magnification == scene.magnification;
-        if (!scene.map.values.empty() && !(sameSampling && pane.scene.map == scene.map)) {
-            m_uploader.queue(pane.values, sampleMap(*m_executor, scene, grid, Reduction::Area));
-        }
-        if (!scene.overlay.empty() && !(sameSampling && pane.scene.overlay == scene.overlay)) {
-            m_uploader.queue(pane.overlay, sampleOverlay(*m_executor, scene, grid, Reduction::Area));
-        }
+void MapRenderer::refresh(Pane& pane, const PlacedScene& map, double pixelRatio) {
+    const Scene& scene = map.scene;
+    const Scene& before = pane.pyramid.scene();
+    const Viewport grid = samplingGrid(scene, viewportOf(map.projection, pixelRatio));
+    const bool sameSampling = pane.grid == grid && before.magnification == scene.magnification;
+    const bool sameMap = sameSampling && before.map == scene.map;
+    const bool sameOverlay = sameSampling && before.overlay == scene.overlay;
+    pane.pyramid.setScene(scene, map.pyramidRoom);
+    pane.grid = grid;
+    if (grid.extent().pixels() > 0 && !scene.map.values.empty() && !sameMap) {
+        m_uploader.queue(pane.values, pane.pyramid.map(m_sampler, grid));
+    }
+    if (grid.extent().pixels() > 0 && !scene.overlay.empty() && !sameOverlay) {
+        m_uploader.queue(pane.overlay, pane.pyramid.overlay(m_sampler, grid));
     }
     if (pane.colourMap != scene.colourMap) {
         m_uploader.writeFromHost(pane.colours, {.width = kColourSteps, .height = 1},
                                  colourTable(scene.colourMap).data());
         pane.colourMap = scene.colourMap;
     }
-    pane.scene = scene;
-    pane.grid = grid;
 }
 
-void MapRenderer::setNoDataColours(const Surface& surface) {
+void MapRenderer::setNoDataColours(const MapFrame& frame) {
     constexpr float kChequerSize = 6;
-    const bool dark = surface.background.lightnessF() < 0.5;
+    const bool dark = frame.background.lightnessF() < 0.5;
     const std::array<QVector3D, 2> colours{dark ? QVector3D{0.20F, 0.21F, 0.24F} : QVector3D{0.90F, 0.91F, 0.93F},
                                            dark ? QVector3D{0.26F, 0.27F, 0.30F} : QVector3D{0.81F, 0.82F, 0.85F}};
     m_program.setUniformValueArray("noDataColours", colours.data(), colours.size());
-    m_program.setUniformValue("chequerSize", std::round(kChequerSize * static_cast<float>(surface.pixelRatio)));
+    m_program.setUniformValue("chequerSize",
+                              std::round(kChequerSize * static_cast<float>(frame.sheet.devicePixelRatio())));
 }
 
-void MapRenderer::drawPane(const Pane& pane, const Viewport& screen, QPoint topLeft, const Surface& surface) {
+void MapRenderer::drawPane(const Pane& pane, const MapProjection& projection, const MapFrame& frame) {
     if (pane.grid.extent().pixels() == 0) {
         return;
     }
+    const Scene& scene = pane.pyramid.scene();
+    const Viewport screen = viewportOf(projection, frame.sheet.devicePixelRatio());
+    const QPoint topLeft = inDevicePixels(projection.area, frame.sheet.devicePixelRatio()).topLeft();
     // OpenGL counts rows from the bottom.
-    const int top = surface.size.height() - topLeft.y();
+    const int top = frame.sheet.height() - topLeft.y();
     const IndexRange columns = coveredBy(pane.grid.x, screen.x);
     const IndexRange rows = coveredBy(pane.grid.y, screen.y);
     glViewport(topLeft.x() + columns.first, top - rows.end, columns.count(), rows.count());
@@ -116,11 +125,11 @@ void MapRenderer::drawPane(const Pane& pane, const Viewport& screen, QPoint topL
     glUniformMatrix3fv(m_program.uniformLocation("toGrid"), 1, GL_FALSE, glm::value_ptr(toGrid));
     m_program.setUniformValue("gridSize", QVector2D{QPoint{pane.grid.x.count, pane.grid.y.count}});
 
-    const ColourScale scale = ColourScale::between(pane.scene.limits);
+    const ColourScale scale = ColourScale::between(scene.limits);
     m_program.setUniformValue("low", scale.low);
     m_program.setUniformValue("stepsPerUnit", scale.stepsPerUnit);
-    m_program.setUniformValue("hasValues", static_cast<GLint>(!pane.scene.map.values.empty()));
-    m_program.setUniformValue("hasOverlay", static_cast<GLint>(!pane.scene.overlay.empty()));
+    m_program.setUniformValue("hasValues", static_cast<GLint>(!scene.map.values.empty()));
+    m_program.setUniformValue("hasOverlay", static_cast<GLint>(!scene.overlay.empty()));
 
     // Downwards, which leaves the first unit active.
     GLint unit = 3;
@@ -131,6 +140,20 @@ void MapRenderer::drawPane(const Pane& pane, const Viewport& screen, QPoint topL
         m_program.setUniformValue(sampler, unit);
     }
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void MapRenderer::drawSheet(const QImage& sheet) {
+    if (std::exchange(m_sheetKey, sheet.cacheKey()) != sheet.cacheKey()) {
+        m_uploader.writeFromHost(m_sheet, {.width = sheet.width(), .height = sheet.height()}, sheet.constBits());
+    }
+    m_sheetProgram.bind();
+    m_sheetProgram.setUniformValue("height", static_cast<float>(sheet.height()));
+    glBindTexture(GL_TEXTURE_2D, m_sheet.name);
+    glViewport(0, 0, sheet.width(), sheet.height());
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_BLEND);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_BLEND);
 }
 
 }  // namespace bandscope

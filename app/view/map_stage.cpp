@@ -1,12 +1,15 @@
 #include "app/view/map_stage.h"
 
 #include <QFontMetricsF>
+#include <algorithm>
+#include <utility>
 
 #include "app/document/document.h"
 #include "app/theme/plain_text.h"
 #include "app/view/map_keys.h"
 #include "app/view/pane_grid.h"
 #include "app/view/scenes.h"
+#include "core/engine/engine.h"
 
 namespace bandscope {
 namespace {
@@ -39,7 +42,10 @@ void divide(MapPane& pane, const QRectF& cell, const QFontMetricsF& font) {
 }  // namespace
 
 MapStage::MapStage(Document& document, QObject* parent) : QObject(parent), m_document(document) {
-    connect(&document, &Document::opened, this, [this] { m_camera.fit(); });
+    connect(&document, &Document::opened, this, [this] {
+        m_camera.fit();
+        m_pyramidSizes.clear();
+    });
     connect(&document, &Document::resultsChanged, this, &MapStage::takeScenes);
     if (document.isOpen()) {
         takeScenes();
@@ -51,17 +57,60 @@ void MapStage::takeScenes() {
     if (m_workersExecutor.lock() != snapshot.executor) {
         try {
             m_executor = snapshot.executor->sibling();
+            m_drawingExecutor = snapshot.executor->sibling();
         } catch (const Error& error) {
             m_document.abandonGpu(error.what());
             return;
         }
         m_workersExecutor = snapshot.executor;
+        m_pyramidSizes.clear();
     }
     m_panes.clear();
     for (Scene& scene : scenesOf(snapshot)) {
         m_panes.push_back({.scene = std::move(scene)});
     }
+    askForPyramidRooms();
     arrange();
+}
+
+/// From the worker, so that they count against its budget.
+void MapStage::askForPyramidRooms() {
+    std::vector<std::int64_t> sizes;
+    sizes.reserve(m_panes.size());
+    for (const MapPane& pane : m_panes) {
+        sizes.push_back(PyramidRoom::sizeFor(pane.scene));
+    }
+    if (std::exchange(m_pyramidSizes, sizes) == sizes) {
+        return;
+    }
+    m_pyramidRooms.clear();
+    if (std::ranges::max(sizes) == 0) {
+        return;
+    }
+    const auto allocate = [sizes](Engine& engine) {
+        std::vector<PyramidRoom> rooms;
+        rooms.reserve(sizes.size());
+        for (const std::int64_t size : sizes) {
+            rooms.push_back({engine.executor().allocate<float>(size), engine.executor().allocate<Rgba>(size)});
+        }
+        return rooms;
+    };
+    m_document.query(this, "pyramids", allocate, [this](std::vector<PyramidRoom> rooms) {
+        m_pyramidRooms = std::move(rooms);
+        emit changed();
+    });
+}
+
+std::vector<PlacedScene> MapStage::placedScenes() const {
+    std::vector<PlacedScene> maps;
+    maps.reserve(m_panes.size());
+    for (const MapPane& pane : m_panes) {
+        maps.push_back(
+            {.scene = pane.scene,
+             .projection = pane.projection,
+             .pyramidRoom = maps.size() < m_pyramidRooms.size() ? m_pyramidRooms[maps.size()] : PyramidRoom{}});
+    }
+    return maps;
 }
 
 const MapPane& MapStage::paneNear(QPointF place) const {

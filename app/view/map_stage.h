@@ -3,16 +3,14 @@
 #include <QFont>
 #include <QObject>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "app/view/camera.h"
-#include "core/scene/scene.h"
+#include "app/view/map_frame.h"
 
 namespace bandscope {
 
 class Document;
-class Executor;
 
 /// One map of the view, and where its parts lie.
 struct MapPane {
@@ -37,6 +35,9 @@ public:
     [[nodiscard]] const MapPane& paneNear(QPointF place) const;
     /// This thread's executor on the processor that holds the scenes. Null until a cube is open.
     [[nodiscard]] const std::shared_ptr<Executor>& executor() const { return m_executor; }
+    /// Another such, for the thread that draws.
+    [[nodiscard]] const std::shared_ptr<Executor>& drawingExecutor() const { return m_drawingExecutor; }
+    [[nodiscard]] std::vector<PlacedScene> placedScenes() const;
 
     void setRoom(QSizeF size, const QFont& font);
 
@@ -48,12 +49,16 @@ signals:
 
 private:
     void takeScenes();
+    void askForPyramidRooms();
     void arrange();
 
     Document& m_document;
     std::weak_ptr<Executor> m_workersExecutor;
     std::shared_ptr<Executor> m_executor;
+    std::shared_ptr<Executor> m_drawingExecutor;
     std::vector<MapPane> m_panes;
+    std::vector<std::int64_t> m_pyramidSizes;  ///< For each pane, as last asked for.
+    std::vector<PyramidRoom> m_pyramidRooms;   ///< Empty until they come, and if the budget has no room for them.
     Camera m_camera;
     QSizeF m_size;
     QFont m_font;

@@ -20,6 +20,7 @@ MapView::MapView(Document& document, DisplayChoice display, QWidget* parent)
       m_annotations(new MapAnnotations{*m_stage, *m_input, m_canvas}),
       m_strip(new QToolBar{this}),
       m_toolActions(new QActionGroup{this}) {
+    m_canvas->setAnnotations(*m_annotations);
     m_strip->setOrientation(Qt::Vertical);
     m_strip->setIconSize({18, 18});
     auto* gap = new QWidget;
@@ -37,7 +38,7 @@ MapView::MapView(Document& document, DisplayChoice display, QWidget* parent)
 
 void MapView::addTool(MapTool* tool, QAction* action) {
     m_input->addTool(*tool, action == nullptr);
-    connect(tool, &MapTool::changed, m_annotations, qOverload<>(&QWidget::update));
+    connect(tool, &MapTool::changed, m_annotations, &MapAnnotations::changed);
     if (action != nullptr) {
         addToStrip(action, tool);
     }
@@ -59,7 +60,7 @@ void MapView::addToStrip(QAction* action, MapTool* tool) {
         } else if (std::ranges::none_of(m_toolActions->actions(), &QAction::isChecked)) {
             putToolAway();
         }
-        m_annotations->update();
+        emit m_annotations->changed();
     });
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/message_bar.h"
 
+#include <QCoreApplication>
 #include <QEvent>
 #include <QHBoxLayout>
 #include <QToolButton>
@@ -14,6 +15,10 @@ namespace bandscope {
 MessageBar::MessageBar(Document& document, QWidget* parent) : Callout(parent) {
     QToolButton* dismiss = makeIconButton("close", tr("Dismiss"));
     row().addWidget(dismiss);
+    // The map is a native window, which only another can cover. The rest of the widgets need none.
+    QCoreApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);
+    setAttribute(Qt::WA_DontCreateNativeAncestors);
+    setAttribute(Qt::WA_NativeWindow);
     parent->installEventFilter(this);
     m_expiry.setSingleShot(true);
     m_expiry.setInterval(std::chrono::seconds{6});

@@ -29,7 +29,6 @@ int runWindow(int argc, char** argv, WindowOptions options) {
     if (options.device.device == Device::Cuda) {
         std::ignore = makeExecutor(options.device);
     }
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);  // Or else docking would make a new context.
     const QApplication application{argc, argv};
     setDamagedSettingsAside();
     options.autosaveFolder =

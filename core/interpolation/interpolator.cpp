@@ -12,6 +12,16 @@ constexpr int kDefaultTableValues = 2048;
 constexpr int kDefaultCoefficients = 16;
 constexpr double kWidestKernel = 1024;
 
+/// A run of one, for the host.
+struct OnePosition {
+    static constexpr int kLanes = 1;
+
+    template <class F>
+    void forEach(const F& body) const {
+        body(0, 0);
+    }
+};
+
 template <class Kernel>
 std::vector<double> tabulate(const Kernel& kernel, int count) {
     std::vector<double> values(count);
@@ -98,9 +108,13 @@ double Interpolator::operator()(double t) const {
 
 double Interpolator::at(std::span<const double> samples, double t, interpolation::SumRule rule) const {
     const interpolation::Signal<double> signal{samples.data(), static_cast<int>(samples.size()), rule.edge};
-    return visit(m_settings.form, m_terms.data(), [&](const auto& kernel) {
-        return interpolation::weightedSum(kernel, reproducesSamples(), signal, rule.normalised, t);
+    double value = 0;
+    visit(m_settings.form, m_terms.data(), [&]<class Kernel>(const Kernel& kernel) {
+        const interpolation::InterpolateAt<Kernel, double> interpolate{
+            kernel, reproducesSamples(), rule.normalised, signal, &t, &value};
+        interpolate(OnePosition{});
     });
+    return value;
 }
 
 Array<float> Interpolator::at(Executor& executor, const Array<float>& samples, const Array<float>& positions,
@@ -109,13 +123,14 @@ Array<float> Interpolator::at(Executor& executor, const Array<float>& samples, c
         m_terms.empty() ? Array<float>{} : executor.upload(std::vector<float>(m_terms.begin(), m_terms.end()));
     Array<float> values = executor.allocate<float>(positions.size());
     visit<float>(m_settings.form, terms.data(), [&]<class Kernel>(const Kernel& kernel) {
-        executor.forEach(positions.size(), interpolation::InterpolateAt<Kernel>{
-                                               .kernel = kernel,
-                                               .reproduces = reproducesSamples(),
-                                               .normalised = rule.normalised,
-                                               .signal = {samples.data(), static_cast<int>(samples.size()), rule.edge},
-                                               .positions = positions.data(),
-                                               .out = values.data()});
+        executor.forEachRun(positions.size(),
+                            interpolation::InterpolateAt<Kernel>{
+                                .kernel = kernel,
+                                .reproduces = reproducesSamples(),
+                                .normalised = rule.normalised,
+                                .signal = {samples.data(), static_cast<int>(samples.size()), rule.edge},
+                                .positions = positions.data(),
+                                .out = values.data()});
     });
     return values;
 }

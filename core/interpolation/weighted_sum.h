@@ -42,27 +42,4 @@ struct Signal {
     }
 };
 
-/// The signal at position t. An undefined sample under a weight other than 0 makes it undefined.
-/// `reproduces` promises that the kernel is 1 at its centre and 0 at other integers, which its approximate forms miss.
-template <class Real, class Kernel>
-HOST_DEVICE Real weightedSum(const Kernel& kernel, bool reproduces, const Signal<Real>& signal, bool normalised,
-                             Real t) {
-    constexpr Real kFarthest = 1 << 30;
-    if (!(std::abs(t) < kFarthest)) {
-        return kUndefined;
-    }
-    if (reproduces && t == std::floor(t)) {
-        return signal[static_cast<int>(t)];
-    }
-    const IndexRange taps = tapsAround(t, kernel.width);
-    Real sum = 0;
-    Real weights = 0;
-    for (int tap = taps.first; tap < taps.end; ++tap) {
-        const Real weight = kernel(static_cast<Real>(tap) - t);
-        sum += weight == 0 ? 0 : weight * signal[tap];
-        weights += weight;
-    }
-    return normalised ? sum / weights : sum;
-}
-
 }  // namespace bandscope::interpolation

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compute/roomy.h"
 #include "core/mask/mask_logic.h"
 #include "core/objects/kernels.h"
 
@@ -14,6 +15,24 @@ objects::ComponentsView viewOf(const Components& components) {
             .starts = components.starts.view(),
             .runs = components.runs.data(),
             .labelOfRun = components.labelOfRun.data()};
+}
+
+/// The runs as the first pixels of one row, which are on for roots.
+Mask rootsAmong(Executor& executor, const Components& joined) {
+    const auto runs = static_cast<int>(joined.runs.size());
+    Mask row =
+        allocateMask(executor, {.width = static_cast<int>(roomFor(runs, runsForeseen(joined.mask))), .height = 1});
+    executor.clearBytes(row.words.data(), row.words.size() * sizeof(MaskWord));
+    const PackMask<objects::IsRoot> pack{.isOn = {joined.labelOfRun.data()},
+                                         .out = {.words = row.words.data(), .extent = {.width = runs, .height = 1}}};
+    executor.forEachTile(pack.tileCount(), 0, pack);
+    return row;
+}
+
+Array<int> zerosByLabel(Executor& executor, const Components& components) {
+    Array<int> values = allocateRoomy<int>(executor, components.count + 1, runsForeseen(components.mask));
+    executor.clearBytes(values.data(), values.size() * sizeof(int));
+    return values;
 }
 
 Mask keepObjects(Executor& executor, const Components& components, const Array<int>& values, int least, int most) {
@@ -36,8 +55,8 @@ Components findComponents(Executor& executor, const Mask& mask, bool diagonalsCo
     if (runs == 0) {
         return found;
     }
-    found.runs = executor.allocate<RowRun>(runs);
-    found.labelOfRun = executor.allocate<int>(runs);
+    found.runs = allocateRoomy<RowRun>(executor, runs, runsForeseen(mask));
+    found.labelOfRun = allocateRoomy<int>(executor, runs, runsForeseen(mask));
     int* parents = found.labelOfRun.data();
     executor.forEach(
         mask.words.size(),
@@ -49,8 +68,7 @@ Components findComponents(Executor& executor, const Mask& mask, bool diagonalsCo
                                              .reach = diagonalsConnect ? 1 : 0,
                                              .parents = parents});
     executor.forEach(runs, objects::PointAtRoots{parents});
-    const Ranks roots =
-        rankPixels(executor, maskWhere(executor, {.width = runs, .height = 1}, objects::IsRoot{parents}));
+    const Ranks roots = rankPixels(executor, rootsAmong(executor, found));
     executor.forEach(runs, objects::LabelRuns{.roots = roots.view(), .parents = parents});
     found.count = roots.total;
     return found;
@@ -72,7 +90,7 @@ Mask objectsOfSize(Executor& executor, const Components& components, Bounds pixe
     const auto all = static_cast<double>(components.mask.extent.pixels());
     const int least = static_cast<int>(std::clamp(std::ceil(pixels.low.value_or(0)), 0.0, all + 1));
     const int most = static_cast<int>(std::clamp(std::floor(pixels.high.value_or(all)), 0.0, all));
-    const Array<int> sizes = executor.zeros<int>(components.count + 1);
+    const Array<int> sizes = zerosByLabel(executor, components);
     executor.forEach(components.runs.size(),
                      objects::AddRunLengths{
                          .objects = viewOf(components), .enough = pixels.high ? most : least, .sizes = sizes.data()});
@@ -80,7 +98,7 @@ Mask objectsOfSize(Executor& executor, const Components& components, Bounds pixe
 }
 
 Mask objectsOffBorder(Executor& executor, const Components& components) {
-    const Array<int> marks = executor.zeros<int>(components.count + 1);
+    const Array<int> marks = zerosByLabel(executor, components);
     executor.forEach(components.runs.size(),
                      objects::MarkOnBorder{.objects = viewOf(components), .marks = marks.data()});
     return keepObjects(executor, components, marks, 0, 0);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/mask/ranks.h"
 #include "core/mask/row_run.h"
 
@@ -14,6 +16,13 @@ struct Components {
     Array<int> labelOfRun;
     int count = 0;
 };
+
+/// How many values to make room for, one for each run or object of a mask. Their count changes with each move of a
+/// threshold; this seldom does, so the memory is found in the pool.
+[[nodiscard]] inline std::int64_t runsForeseen(const Mask& mask) {
+    constexpr std::int64_t kMostRuns = 1 << 20;
+    return std::min(mask.extent.pixels() / 3, kMostRuns);
+}
 
 /// Waits for the executor.
 [[nodiscard]] Components findComponents(Executor& executor, const Mask& mask, bool diagonalsConnect);

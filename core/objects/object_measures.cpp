@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/compute/roomy.h"
 #include "core/cpu/parallel.h"
 #include "core/morphology/morphology.h"
 #include "core/objects/measure_kernels.h"
@@ -13,7 +14,8 @@ namespace {
 
 std::vector<objects::SkeletonSteps> skeletonStepsOf(Executor& executor, const Components& components) {
     const Mask thin = skeleton(executor, components.mask);
-    const auto steps = executor.allocate<objects::SkeletonSteps>(components.runs.size());
+    const auto steps =
+        allocateRoomy<objects::SkeletonSteps>(executor, components.runs.size(), runsForeseen(components.mask));
     executor.forEach(steps.size(), objects::CountSkeletonSteps{.runs = components.runs.data(),
                                                                .mask = components.mask.view(),
                                                                .skeleton = thin.view(),
@@ -84,7 +86,8 @@ std::vector<ObjectShape> ObjectMeasures::shapes(double pixelWidth, double pixelH
 }
 
 std::vector<double> ObjectMeasures::means(const Map& map) const {
-    const auto onDevice = m_executor.allocate<objects::RunSum>(m_components.runs.size());
+    const auto onDevice =
+        allocateRoomy<objects::RunSum>(m_executor, m_components.runs.size(), runsForeseen(m_components.mask));
     m_executor.forEach(
         onDevice.size(),
         objects::SumOverRuns{

@@ -1,7 +1,8 @@
 #include "core/objects/object_table.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
+#include <utility>
 
 #include "core/engine/engine.h"
 #include "core/objects/object_measures.h"
@@ -83,6 +84,23 @@ ObjectTable tabulateObjects(Engine& engine, const Components& components) {
         }
     }
     return objects;
+}
+
+void sortObjects(Table& table, RowOrder order) {
+    if (order == RowOrder{} || order.column < 0 || order.column >= std::ssize(table.columns)) {
+        return;
+    }
+    std::vector<std::pair<double, int>> keys;
+    for (const double cell : std::get<std::vector<double>>(table.columns[order.column].cells)) {
+        keys.emplace_back(std::isnan(cell) ? HUGE_VAL : (order.descending ? -cell : cell), keys.size());
+    }
+    std::ranges::sort(keys);
+    std::vector<double> sorted(keys.size());
+    for (Table::Column& column : table.columns) {
+        auto& cells = std::get<std::vector<double>>(column.cells);
+        std::ranges::transform(keys, sorted.begin(), [&](const auto& key) { return cells[key.second]; });
+        cells.swap(sorted);
+    }
 }
 
 }  // namespace bandscope

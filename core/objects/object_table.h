@@ -22,4 +22,15 @@ struct ObjectTable {
 /// Each object's size, place and shape, in physical units if the pixel size is known, and its mean of each map.
 [[nodiscard]] ObjectTable tabulateObjects(Engine& engine, const Components& components);
 
+struct RowOrder {
+    int column = 0;
+    bool descending = false;
+
+    bool operator==(const RowOrder&) const = default;
+};
+
+/// Of a table that tabulateObjects has made. Equal cells stay in the order of their labels, and undefined ones come
+/// last. A column that it lacks changes nothing.
+void sortObjects(Table& table, RowOrder order);
+
 }  // namespace bandscope

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/compute/roomy.h"
 #include "core/mask/ranks.h"
 #include "core/region/spectra_kernels.h"
 
@@ -30,12 +31,18 @@ struct PixelList {
     }
 };
 
+/// A region's size changes with each move of a drag. Its memory follows the image's, and so is found in the pool.
+std::int64_t pixelsForeseen(std::int64_t ofImage) {
+    constexpr std::int64_t kMostPixels = 1 << 22;
+    return std::min(ofImage, kMostPixels);
+}
+
 PixelList listPixels(Executor& executor, const Mask& mask) {
     const Ranks ranks = rankPixels(executor, mask);
     if (ranks.total == 0) {
         return {};
     }
-    PixelList list{.pixels = executor.allocate<int>(ranks.total)};
+    PixelList list{.pixels = allocateRoomy<int>(executor, ranks.total, pixelsForeseen(mask.extent.pixels()))};
     const Array<int> beforeRow = executor.allocate<int>(mask.extent.height);
     executor.forEach(
         mask.words.size(),
@@ -52,7 +59,9 @@ void addSlab(Executor& executor, const Slab& slab, const int* pixels, int count,
     const auto bands = static_cast<int>(slab.planes.size());
     const int chunkCount = divideRoundingUp(count, region::SumChunks::kChunkPixels);
     const Array<Plane> planes = executor.upload(slab.planes);
-    const auto chunks = executor.allocate<region::ChunkSums>(std::int64_t{chunkCount} * bands);
+    const std::int64_t chunksForeseen = (pixelsForeseen(slab.pixels) / region::SumChunks::kChunkPixels) + 1;
+    const auto chunks =
+        allocateRoomy<region::ChunkSums>(executor, std::int64_t{chunkCount} * bands, chunksForeseen * bands);
     executor.forEachTile(chunks.size(), 0,
                          region::SumChunks{.planes = planes.data(),
                                            .bands = bands,

@@ -1,5 +1,6 @@
 #include "core/scene/axis_filter.h"
 
+#include "core/compute/roomy.h"
 #include "core/interpolation/taps.h"
 
 namespace bandscope {
@@ -9,7 +10,8 @@ using Place = scene::AxisWeights::Place;
 
 template <class T>
 Array<T> uploadRoomy(Executor& executor, const std::vector<T>& values) {
-    Array<T> array = allocateRoomy<T>(executor, std::ssize(values));
+    constexpr int kEnoughForScreens = 1 << 14;
+    Array<T> array = allocateRoomy<T>(executor, std::ssize(values), kEnoughForScreens);
     executor.uploadBytes(array.data(), values.data(), values.size() * sizeof(T));
     return array;
 }
@@ -33,7 +35,8 @@ AxisFilter::AxisFilter(Executor& executor, int oldPixels, const ViewAxis& view, 
     const double spacing = std::min(view.step, kMostSpan / 2.0 / (kernel != nullptr ? kernel->width() : 1));
 
     // Every new pixel gets the taps that the kernel's width could reach, which makes their starts rise steadily.
-    const double reach = kernel != nullptr ? kernel->width() * std::max(spacing, 1.0) : (spacing > 1 ? spacing + 1 : 1);
+    const bool straddles = spacing > 1 && (view.step != std::floor(spacing) || view.origin != std::floor(view.origin));
+    const double reach = kernel != nullptr ? kernel->width() * std::max(spacing, 1.0) : spacing + (straddles ? 1 : 0);
     m_taps = std::min(static_cast<int>(std::ceil(reach)), oldPixels);
 
     std::vector<Place> places(m_count);
@@ -58,7 +61,7 @@ AxisFilter::AxisFilter(Executor& executor, int oldPixels, const ViewAxis& view, 
             weights[((old - first) * m_count) + pixel] = static_cast<float>(taps.weights[old - taps.first]);
         }
     }
-    m_tileWidth = kMostSpan / 2;
+    m_tileWidth = kMostSpan / 4;
     while ((m_tileSpan = widestSpan(places, m_taps, m_tileWidth)) > kMostSpan) {
         m_tileWidth /= 2;
     }

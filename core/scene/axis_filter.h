@@ -30,12 +30,4 @@ private:
     Array<float> m_weights;
 };
 
-/// Room for `count` values, in one of a few sizes: each pan and zoom asks for another count, and should find its
-/// memory in the pool.
-template <class T>
-[[nodiscard]] Array<T> allocateRoomy(Executor& executor, std::int64_t count) {
-    return executor.allocate<T>(static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(count))))
-        .slice(0, count);
-}
-
 }  // namespace bandscope

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <type_traits>
+
 #include "core/colour/colour_scale.h"
 #include "core/compute/kernel.h"
+#include "core/compute/unrolled.h"
 #include "core/scene/sources.h"
 
 namespace bandscope::scene {
@@ -25,6 +29,7 @@ struct AxisWeights {
 template <class Source>
 struct Sample {
     using Sum = typename Source::Sum;
+    static constexpr bool kReadsWords = std::is_same_v<Source, MaskSource>;
 
     Source source;
     AxisWeights columns;
@@ -32,39 +37,147 @@ struct Sample {
     int tileWidth;
     bool interpolated;
 
+    [[nodiscard]] HOST_DEVICE int tilesPerRow() const { return divideRoundingUp(columns.count, tileWidth); }
+    /// For tiles over at most `span` old pixels.
+    [[nodiscard]] int scratchBytes(int span) const {
+        return ScratchSpace::bytesFor<Sum>(span + (2 * kMaskWordBits)) + ScratchSpace::bytesFor<Sum>(tileWidth);
+    }
+
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const int tilesPerRow = divideRoundingUp(columns.count, tileWidth);
-        const auto y = static_cast<int>(tile / tilesPerRow);
-        const int left = static_cast<int>(tile % tilesPerRow) * tileWidth;
+        constexpr int kGrain = kReadsWords ? kMaskWordBits : 1;
+        const int y = static_cast<int>(tile) / tilesPerRow();
+        const int left = static_cast<int>(tile) % tilesPerRow() * tileWidth;
         const int width = left + tileWidth < columns.count ? tileWidth : columns.count - left;
-        const int from = columns.places[left].first;
-        const int span = columns.places[left + width - 1].first + columns.taps - from;
+        const int from = columns.places[left].first / kGrain * kGrain;
+        const int span =
+            divideRoundingUp(columns.places[left + width - 1].first + columns.taps - from, kGrain) * kGrain;
         const AxisWeights::Place row = rows.places[y];
 
+        Sum* totals = team.template scratch<Sum>(tileWidth);
         Sum* sums = team.template scratch<Sum>(span);
         team.forEach(span, [&](int i) { sums[i] = {}; });
         for (int tap = 0; tap < rows.taps; ++tap) {
             if (const float weight = rows.weight(y, tap); weight != 0) {
-                team.forEach(span, [&](int i) { add(sums[i], weight, source.at(from + i, row.first + tap)); });
+                addRow(team, sums, weight, {.first = from, .end = from + span}, row.first + tap);
             }
         }
-        team.forEach(width, [&](int i) {
-            const int x = left + i;
-            const AxisWeights::Place column = columns.places[x];
-            Sum sum{};
-            for (int tap = 0; tap < columns.taps; ++tap) {
-                add(sum, columns.weight(x, tap), sums[column.first - from + tap]);
-            }
-            source.store({(std::int64_t{y} * columns.count) + x, column.nearest, row.nearest, interpolated}, sum);
-        });
+        const auto sumAlong = [&](auto taps) {
+            team.forEach(width, [&](int i) {
+                const Sum* under = sums + (columns.places[left + i].first - from);
+                Sum total{};
+                for (int tap = 0; tap < taps; ++tap) {
+                    add(total, columns.weight(left + i, tap), under[tap]);
+                }
+                totals[i] = total;
+            });
+        };
+        withSmallConstant<kMostUnrolledTaps>(columns.taps, sumAlong);
+        const std::int64_t first = (std::int64_t{y} * columns.count) + left;
+        if (interpolated) {
+            team.forEach(width, [&](int i) {
+                source.store({first + i, columns.places[left + i].nearest, row.nearest, true}, totals[i]);
+            });
+        } else {
+            team.forEachCell(1, width, [&](int /*row*/, int i) { source.store({first + i, 0, 0, false}, totals[i]); });
+        }
     }
 
 private:
+    static constexpr int kMostUnrolledTaps = 4;
+
+    /// Gives `use` the count as a constant, if it is from 1 to Most.
+    template <int Most, class Use>
+    HOST_DEVICE static void withSmallConstant(int count, const Use& use) {
+        if constexpr (Most == 0) {
+            use(count);
+        } else if (count == Most) {
+            use(std::integral_constant<int, Most>{});
+        } else {
+            withSmallConstant<Most - 1>(count, use);
+        }
+    }
+
     HOST_DEVICE static void add(Sum& sum, float weight, const Sum& term) {
         for (std::size_t channel = 0; channel < std::tuple_size_v<Sum>; ++channel) {
             sum[channel] += weight * term[channel];
         }
+    }
+
+    template <class Team>
+    HOST_DEVICE void addRow(Team& team, Sum* sums, float weight, IndexRange old, int y) const {
+        if constexpr (kReadsWords) {
+            const MaskWord* words = source.mask.row(y) + (old.first / kMaskWordBits);
+            team.forEachCell(old.count() / kMaskWordBits, kMaskWordBits, [&](int word, int bit) {
+                sums[(word * kMaskWordBits) + bit][0] += ((words[word] >> bit) & 1U) != 0 ? weight : 0;
+            });
+        } else {
+            team.forEachCell(1, old.count(),
+                             [&](int /*row*/, int i) { add(sums[i], weight, source.at(old.first + i, y)); });
+        }
+    }
+};
+
+inline constexpr int kLinearTaps = 2;
+inline constexpr int kSharpTaps = 9;
+
+/// Does what Sample<MapSource> does for a map that is magnified with a kernel. It sums along the few old rows first,
+/// which leaves only whole rows to be added for the many new ones.
+template <int TapCount>
+struct MagnifyMap {
+    static constexpr int kTileWidth = TapCount > kLinearTaps ? 64 : 256;
+    static constexpr int kMostOldRows = kMostScratchBytes / (3 * ScratchSpace::bytesFor<float>(kTileWidth));
+    static constexpr int kScratchBytes = 3 * ScratchSpace::bytesFor<float>(kTileWidth * kMostOldRows);
+
+    MapSource source;
+    AxisWeights columns;
+    AxisWeights rows;
+    int tileHeight;
+
+    [[nodiscard]] static int tileHeightFor(double step) {
+        constexpr double kTallest = 128;
+        return static_cast<int>(std::min((kMostOldRows - TapCount - 1) / step, kTallest));
+    }
+    [[nodiscard]] HOST_DEVICE int tilesPerRow() const { return divideRoundingUp(columns.count, int{kTileWidth}); }
+    [[nodiscard]] int tileCount() const { return tilesPerRow() * divideRoundingUp(rows.count, tileHeight); }
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
+        const int top = static_cast<int>(tile) / tilesPerRow() * tileHeight;
+        const int left = static_cast<int>(tile) % tilesPerRow() * kTileWidth;
+        const int height = std::min(tileHeight, rows.count - top);
+        const int width = std::min(int{kTileWidth}, columns.count - left);
+        const int from = rows.places[top].first;
+        auto* sums = team.template scratch<float>(kTileWidth * kMostOldRows);
+        auto* weights = team.template scratch<float>(kTileWidth * kMostOldRows);
+        auto* nearest = team.template scratch<float>(kTileWidth * kMostOldRows);
+
+        team.forEachCell(rows.places[top + height - 1].first + TapCount - from, width, [&](int row, int i) {
+            const float* old = source.values + (std::int64_t{from + row} * source.width);
+            const int first = columns.places[left + i].first;
+            float sum = 0;
+            float defined = 0;
+            unrolled<TapCount>([&](int tap) {
+                const MapSource::Sum term = MapSource::termOf(old[first + tap]);
+                sum = fmaf(columns.weight(left + i, tap), term[0], sum);
+                defined = fmaf(columns.weight(left + i, tap), term[1], defined);
+            });
+            sums[(row * kTileWidth) + i] = sum;
+            weights[(row * kTileWidth) + i] = defined;
+            nearest[(row * kTileWidth) + i] = old[columns.places[left + i].nearest];
+        });
+        team.forEachCell(height, width, [&](int row, int i) {
+            const int y = top + row;
+            const int first = ((rows.places[y].first - from) * kTileWidth) + i;
+            float sum = 0;
+            float defined = 0;
+            unrolled<TapCount>([&](int tap) {
+                sum = fmaf(rows.weight(y, tap), sums[first + (tap * kTileWidth)], sum);
+                defined = fmaf(rows.weight(y, tap), weights[first + (tap * kTileWidth)], defined);
+            });
+            source.out[(std::int64_t{y} * columns.count) + left + i] =
+                MapSource::interpolated({sum, defined}, nearest[((rows.places[y].nearest - from) * kTileWidth) + i]);
+        });
     }
 };
 
@@ -91,7 +204,8 @@ struct Colourise {
     }
 };
 
-using Kernels = KernelList<Teams<Sample<MapSource>, Sample<PictureSource>, Sample<LabelSource>, Sample<MaskSource>>,
+using Kernels = KernelList<Teams<Sample<MapSource>, Sample<PictureSource>, Sample<LabelSource>, Sample<MaskSource>,
+                                 MagnifyMap<kLinearTaps>, MagnifyMap<kSharpTaps>>,
                            Items<Colourise>>;
 
 }  // namespace bandscope::scene

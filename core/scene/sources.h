@@ -51,18 +51,18 @@ struct MapSource {
 
     [[nodiscard]] HOST_DEVICE float valueAt(int x, int y) const { return values[(std::int64_t{y} * width) + x]; }
 
-    [[nodiscard]] HOST_DEVICE Sum at(int x, int y) const {
-        const float value = valueAt(x, y);
-        return {isDefined(value) ? value : 0, isDefined(value) ? 1.0F : 0};
+    HOST_DEVICE static Sum termOf(float value) { return {isDefined(value) ? value : 0, isDefined(value) ? 1.0F : 0}; }
+    [[nodiscard]] HOST_DEVICE Sum at(int x, int y) const { return termOf(valueAt(x, y)); }
+
+    HOST_DEVICE static float interpolated(const Sum& sum, float nearest) {
+        const float value = sum[0] / sum[1];
+        const float sound = sum[1] > kLeastKernelWeight ? value : kUndefined;
+        return isDefined(nearest) ? (isDefined(sound) ? sound : nearest) : kUndefined;
     }
 
     HOST_DEVICE void store(const Target& target, const Sum& sum) const {
-        float value = sum[0] / sum[1];
-        if (target.interpolated) {
-            const float nearest = valueAt(target.nearestX, target.nearestY);
-            value = isDefined(nearest) && isDefined(value) && sum[1] > kLeastKernelWeight ? value : nearest;
-        }
-        out[target.pixel] = definedOrNan(value);
+        out[target.pixel] = target.interpolated ? interpolated(sum, valueAt(target.nearestX, target.nearestY))
+                                                : definedOrNan(sum[0] / sum[1]);
     }
 };
 
@@ -71,9 +71,15 @@ struct PictureSource {
 
     const Rgba* colours;
     int width;
+    bool isPremultiplied = false;
     Rgba* out;
 
-    [[nodiscard]] HOST_DEVICE Sum at(int x, int y) const { return tintOf(colours[(std::int64_t{y} * width) + x]); }
+    [[nodiscard]] HOST_DEVICE Sum at(int x, int y) const {
+        const Rgba& colour = colours[(std::int64_t{y} * width) + x];
+        const float alpha = colour.alpha * (1.0F / 255);
+        const float gain = isPremultiplied ? 1 : alpha;
+        return {colour.red * gain, colour.green * gain, colour.blue * gain, alpha};
+    }
 
     HOST_DEVICE void store(const Target& target, Sum sum) const {
         if (target.interpolated) {
@@ -102,7 +108,7 @@ struct LabelSource {
     HOST_DEVICE void store(const Target& target, const Sum& sum) const { out[target.pixel] = over(sum); }
 };
 
-/// Is drawn over what `out` holds.
+/// Is read a word at a time, and drawn over what `out` holds.
 struct MaskSource {
     using Sum = std::array<float, 1>;
 
@@ -111,16 +117,13 @@ struct MaskSource {
     float opacity;
     Rgba* out;
 
-    [[nodiscard]] HOST_DEVICE Sum at(int x, int y) const {
-        const auto column = static_cast<unsigned>(x);
-        return {static_cast<float>(
-            static_cast<int>((mask.row(y)[column / kMaskWordBits] >> (column % kMaskWordBits)) & 1U))};
-    }
-
     HOST_DEVICE void store(const Target& target, const Sum& sum) const {
-        if (sum[0] > 0) {
-            out[target.pixel] = over(tintOf(colour, opacity * sum[0]), out[target.pixel]);
-        }
+        Rgba& pixel = out[target.pixel];
+        const Rgba blended = over(tintOf(colour, opacity * sum[0]), {pixel.red, pixel.green, pixel.blue, pixel.alpha});
+        pixel.red = blended.red;  // Only single channels are vectorised.
+        pixel.green = blended.green;
+        pixel.blue = blended.blue;
+        pixel.alpha = blended.alpha;
     }
 };
 

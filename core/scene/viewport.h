@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "core/base/geometry.h"
 
 namespace bandscope {
@@ -29,5 +31,14 @@ struct Viewport {
     [[nodiscard]] constexpr Extent extent() const { return {.width = x.count, .height = y.count}; }
     bool operator==(const Viewport&) const = default;
 };
+
+/// The same pixels, over an image that is `detail` times finer.
+constexpr Viewport overFinerImage(Viewport viewport, double detail) {
+    for (ViewAxis* axis : {&viewport.x, &viewport.y}) {
+        axis->origin *= detail;
+        axis->step *= detail;
+    }
+    return viewport;
+}
 
 }  // namespace bandscope

@@ -97,7 +97,7 @@ def cube_of_kind(folder, kind):
 def large_cube(stem, width, height, bands, dtype="float32", interleave="bsq"):
     """A cube that never lies in memory whole: one strip of spectra, repeated downwards with another gain each time."""
     rows = min(height, max(2**25 // (width * bands), 1))
-    strip = spectra(width, rows, bands) * np.float32(1 if dtype == "float32" else 5000)
+    strip = spectra(width, rows, bands) * np.float32({"float32": 1, "uint16": 5000, "uint8": 25}[dtype])
     order = ORDERS[interleave]
     strip = np.ascontiguousarray(strip.transpose(order))
     data = stem.with_suffix(".img")

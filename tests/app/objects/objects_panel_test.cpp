@@ -41,6 +41,7 @@ class ObjectsPanelTest : public QObject {
         const QHeaderView& heading = *table().horizontalHeader();
         QTest::mouseClick(heading.viewport(), Qt::LeftButton, {},
                           {heading.sectionViewportPosition(index) + (heading.sectionSize(index) / 2), 5});
+        QVERIFY(settle(document()));
     }
     void clickPixel(int x, int y) const {
         const auto& view = childOf<MapView>(*m_window);

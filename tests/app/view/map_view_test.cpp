@@ -1,6 +1,6 @@
 #include "app/view/map_view.h"
 
-#include <QOpenGLContext>
+#include <QScreen>
 #include <QSignalSpy>
 #include <QUndoStack>
 #include <QWheelEvent>
@@ -13,6 +13,7 @@
 #include "app/view/map_tool.h"
 #include "core/colour/colour_map.h"
 #include "tests/app/support/driving.h"
+#include "tests/app/support/open_gl.h"
 #include "tests/support/cubes.h"
 #include "tests/support/devices.h"
 #include "tests/support/suite.h"
@@ -131,9 +132,7 @@ private slots:
         QVERIFY(show(kAllKinds, infoOf(kExtent, {0, 1, 2}), interop ? DisplayChoice::Auto : DisplayChoice::Copy));
         std::ignore = canvas().grabFramebuffer();
         const bool onGpu = m_document->snapshot()->executor->isGpu();
-        if (interop && !(onGpu && QByteArray{reinterpret_cast<const char*>(
-                                                 canvas().context()->functions()->glGetString(GL_VENDOR))}
-                                      .contains("NVIDIA"))) {
+        if (interop && !(onGpu && openGlIsNvidias())) {
             QSKIP("Interop needs CUDA and OpenGL on an NVIDIA card.");
         }
         for (const std::string layer : {"noise", "objects", "blend"}) {
@@ -145,8 +144,8 @@ private slots:
             }
         }
         verifyScreenMatchesFile(15 * kExtent.width);  // The textures must grow for this.
-        QCOMPARE(canvas().displayPath(),
-                 interop ? DisplayPath::Interop : (onGpu ? DisplayPath::Copy : DisplayPath::Cpu));
+        QTRY_COMPARE(canvas().displayPath(),
+                     interop ? DisplayPath::Interop : (onGpu ? DisplayPath::Copy : DisplayPath::Cpu));
     }
 
     void aMapBeyondTheLargestTextureIsAveraged() {
@@ -154,6 +153,35 @@ private slots:
                      infoOf({40'000, 100}, {0, 1})));
         m_view->resize(560, 300);
         verifyScreenMatchesFile(400);
+    }
+
+    void aLargeMapIsPannedFromItsPyramid() {
+        QVERIFY(show(R"({"name": "ramp", "type": "band", "position": 0})", infoOf({2600, 1700}, {0})));
+        const QColor colour = colourAt(2000, 900);
+        QVERIFY(colour != colourAt(200, 900));
+        const MapStage& stage = m_view->stage();
+        const Map map = stage.panes().front().scene.map;
+        m_view->zoomBy(0.8);
+        std::ignore = canvas().grabFramebuffer();
+        stage.executor()->clearBytes(map.data(), map.values.size() * sizeof(float));
+        stage.executor()->finish();
+        drag(canvas(), placeOf(900, 900), placeOf(900, 900) + QPoint{30, 20});
+        QCOMPARE_LE(std::abs(colourAt(2000, 900).green() - colour.green()), 2);
+        QVERIFY(colourAt(2000, 900) != colourAt(200, 900));
+    }
+
+    void theScreenShowsTheNewestFrameAtEachSize() {
+        QVERIFY(show(kRamp));
+        const auto onScreen = [&](int x, int y) {
+            const QPoint place = canvas().mapTo(m_view.get(), placeOf(x, y));
+            return m_view->screen()->grabWindow(m_view->winId(), place.x(), place.y(), 1, 1).toImage().pixelColor(0, 0);
+        };
+        QTRY_COMPARE(onScreen(20, 1), toQt(colourTable(ColourMap::Viridis)[201]));
+        m_view->resize(900, 600);
+        QTRY_COMPARE(onScreen(20, 11), toQt(colourTable(ColourMap::Viridis)[211]));
+        m_view->close();
+        QVERIFY(showAndWait(*m_view));
+        QTRY_COMPARE(onScreen(20, 11), toQt(colourTable(ColourMap::Viridis)[211]));
     }
 
     void forcedInteropSaysWhyItCannotBeUsed() {
@@ -274,11 +302,11 @@ private slots:
             std::ignore = canvas().grabFramebuffer();
         };
         panAndDraw(1);
-        const std::size_t acquisitions = stage.executor()->memory().acquisitions();
+        const std::size_t acquisitions = stage.drawingExecutor()->memory().acquisitions();
         for (int step = 0; step < 4; ++step) {
             panAndDraw(3);
         }
-        QCOMPARE(stage.executor()->memory().acquisitions(), acquisitions);
+        QCOMPARE(stage.drawingExecutor()->memory().acquisitions(), acquisitions);
     }
 
     void theViewSurvivesAMoveToAnotherWindow() {

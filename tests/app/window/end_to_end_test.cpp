@@ -1,7 +1,5 @@
 #include <QImage>
 #include <QLabel>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
 #include <QUndoStack>
 #include <cstring>
 
@@ -13,6 +11,7 @@
 #include "app/view/map_view.h"
 #include "core/metric/metric.h"
 #include "tests/app/support/driving.h"
+#include "tests/app/support/open_gl.h"
 #include "tests/app/support/ramp_cube.h"
 #include "tests/app/window/window_fixture.h"
 #include "tests/support/devices.h"
@@ -152,17 +151,14 @@ class EndToEndTest : public QObject {
 
     void checkTheDisplayPath() {
         QFETCH(bool, forceCopy);
-        canvas().makeCurrent();
-        const QByteArray vendor{reinterpret_cast<const char*>(canvas().context()->functions()->glGetString(GL_VENDOR))};
-        canvas().doneCurrent();
+        QTRY_VERIFY(canvas().displayPath().has_value());
         const QString status = childOf<QLabel>(m_ui->window, "device").text();
-        qInfo("OpenGL by %s. The status bar says: %s", vendor.constData(), qPrintable(status));
+        qInfo("The status bar says: %s", qPrintable(status));
         if (!m_ui->document.snapshot()->executor->isGpu()) {
             QVERIFY(canvas().displayPath() == DisplayPath::Cpu);
             return;
         }
-        // Interop needs the same card to run OpenGL.
-        const DisplayPath path = !forceCopy && vendor.contains("NVIDIA") ? DisplayPath::Interop : DisplayPath::Copy;
+        const DisplayPath path = !forceCopy && openGlIsNvidias() ? DisplayPath::Interop : DisplayPath::Copy;
         QVERIFY(canvas().displayPath() == path);
         QVERIFY(status.contains(nameOf(path)));
     }

@@ -28,10 +28,9 @@ Trial resizeMap(const Request& request) {
     const nlohmann::json& size = request.arguments.at("size");
     const Viewport viewport = Viewport::whole(scenes.front().extent, {size.at(0), size.at(1)});
     auto last = std::make_shared<Map>();
-    return {
-        .run = [=, &request](
-                   int variant) { *last = sampleMap(request.executor, scenes[variant], viewport, Reduction::Area); },
-        .answer = [last, &request] { return request.executor.download(last->values); }};
+    auto sampler = std::make_shared<Sampler>(request.executor);
+    return {.run = [=](int variant) { *last = sampler->map(scenes[variant], viewport, Reduction::Area); },
+            .answer = [last, &request] { return request.executor.download(last->values); }};
 }
 
 const bool kPictureActionsAdded = addAction("interpolate", interpolateSignal) && addAction("resize", resizeMap);

@@ -1,12 +1,12 @@
 """Interpolation, resizing, colour blends, and a map's way into OpenGL."""
 
-import os
 import subprocess
 from functools import partial
 
 import numpy as np
 from bench import Timed, project
 from cubes import spectra
+from jobs.window import on_display
 
 FORMS = ["direct", "tabulated", "Chebyshev"]
 SAMPLES, TAPS = 4096, 9
@@ -90,7 +90,8 @@ def compare_resizing(bench, title, magnification, old, new):
         mode = cv2.INTER_AREA if magnification == "nearest" else cv2.INTER_LINEAR
         peers = {"OpenCV": lambda variant: cv2.resize(maps[variant], new, interpolation=mode)}
     projects = [project(band("m", variant), view={"magnification": magnification}) for variant in range(4)]
-    bench.compare(job, partial(bench.ours, "resize", cube, projects, size=new), peers, len(projects))
+    ours = partial(bench.ours, "resize", cube, projects, size=new)
+    bench.compare(job, ours, peers, len(projects), bytes=4 * (old[0] * old[1] + new[0] * new[1]))
 
 
 def compare_blend(bench, width, height):
@@ -116,15 +117,15 @@ def compare_blend(bench, width, height):
         return project(*map(band, "rgb", range(3)), {"name": "p", "type": "blend", "functions": functions})
 
     ours = partial(bench.ours, "layer", cube, list(map(layers, highs)), layer="p")
-    bench.compare(job, ours, {name: blend}, len(highs), tolerance=1.01 / 255)
+    bench.compare(job, ours, {name: blend}, len(highs), tolerance=1.01 / 255, bytes=16 * width * height)
 
 
 def compare_display(bench, side):
     job = f"{side} x {side} map into OpenGL"
     if not bench.wants(job):
         return
-    command = [bench.program.with_name("bandscope_display_bench"), bench.device, str(side)]
-    output = subprocess.check_output(command if "DISPLAY" in os.environ else ["xvfb-run", "-a", *command], text=True)
+    command = [bench.program.with_name("bandscope_display_bench"), "map", bench.device, str(side)]
+    output = subprocess.check_output(on_display(command), text=True)
     ours, whole = (line.split(",") for line in output.splitlines())
     mine, peer = (Timed(float(seconds), np.array([float(mean)])) for seconds, mean, _ in (ours, whole))
     bench.compare(

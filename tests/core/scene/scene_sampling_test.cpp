@@ -1,7 +1,7 @@
 #include "core/colour/colour_map.h"
 #include "core/colour/palette.h"
 #include "core/interpolation/interpolator.h"
-#include "core/scene/sampling.h"
+#include "core/scene/pyramid.h"
 #include "tests/support/cubes.h"
 #include "tests/support/devices.h"
 #include "tests/support/suite.h"
@@ -26,7 +26,7 @@ class SceneSamplingTest : public QObject {
 
     [[nodiscard]] Floats sampled(const Scene& scene, const Viewport& viewport,
                                  Reduction reduction = Reduction::Area) const {
-        return m_executor->download(sampleMap(*m_executor, scene, viewport, reduction).values);
+        return m_executor->download(Sampler{*m_executor}.map(scene, viewport, reduction).values);
     }
 
     [[nodiscard]] Colours rendered(const Scene& scene, Extent size) const {
@@ -113,6 +113,53 @@ private slots:
                             1e-4);
             }
         }
+    }
+
+    void magnifyingOverManyTilesMatchesThePlainSum() {
+        const Extent extent{150, 90};
+        const Floats values = noiseWithGaps(extent);
+        for (const auto& [how, kernel] :
+             {std::pair{Magnification::Bartlett, Interpolator::linear()}, {Magnification::Knab, Interpolator{{}}}}) {
+            const auto weightOf = [&exact = kernel](double distance, double /*step*/) { return exact(distance); };
+            for (const Viewport& view :
+                 {Viewport{{261, 3.3, 0.53}, {19, 1.2, 0.97}}, Viewport{{9, 0, 0.1}, {139, 0, 0.641}}}) {
+                QCOMPARE_LE(greatestDifference(sampled(sceneOf(extent, values, how), view),
+                                               expected(extent, values, view, 5, true, weightOf)),
+                            1e-4);
+            }
+        }
+    }
+
+    void aPyramidShowsTheSameAndLeavesAnUnchangedMapUnread() {
+        const Extent extent{2600, 1700};
+        Floats values(extent.pixels());
+        for (int pixel = 0; pixel < std::ssize(values); ++pixel) {
+            const std::div_t place = std::div(pixel, extent.width);
+            values[pixel] = place.quot < 64 ? kUndefined : static_cast<float>(place.rem + (2 * place.quot));
+        }
+        Scene scene = sceneOf(extent, values);
+        const std::vector<MaskWord> everyFourth(MaskView{.extent = extent}.wordCount(), 0x11111111);
+        scene.overlay.masks = {{Mask{extent, m_executor->upload(everyFourth)}, opaque(0xc86400), 1}};
+        const std::int64_t size = PyramidRoom::sizeFor(scene);
+        QCOMPARE(size, (650 * 425) + (325 * 213));
+        const PyramidRoom room{m_executor->allocate<float>(size), m_executor->allocate<Rgba>(size)};
+        Sampler sampler{*m_executor};
+        Pyramid pyramid;
+        pyramid.setScene(scene, room);
+
+        const Viewport view{{100, 17.3, 21.7}, {70, 3.1, 21.7}};
+        const Floats first = m_executor->download(pyramid.map(sampler, view).values);
+        // A square of 8 that a pixel covers in part stands for values up to 4 away along each axis.
+        QCOMPARE_LE(greatestDifference(first, sampled(scene, view)), 4 + (2 * 4));
+        QCOMPARE(m_executor->download(pyramid.overlay(sampler, view).values), Colours(7000, Rgba{50, 25, 0, 64}));
+
+        m_executor->clearBytes(scene.map.data(), values.size() * sizeof(float));
+        QCOMPARE(greatestDifference(m_executor->download(pyramid.map(sampler, view).values), first), 0.0);
+        const Viewport close{{10, 0, 2}, {10, 100, 2}};
+        QCOMPARE(m_executor->download(pyramid.map(sampler, close).values), Floats(100, 0));
+        scene.map = mapOf(*m_executor, extent, Floats(values.size(), 3));
+        pyramid.setScene(scene, room);
+        QCOMPARE_LE(greatestDifference(m_executor->download(pyramid.map(sampler, view).values), Floats(7000, 3)), 1e-5);
     }
 
     void aHugeReductionStaysInItsScratchMemory() {
