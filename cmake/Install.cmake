@@ -51,7 +51,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_STRIP_FILES ON)
 # What is loaded while the program runs. The libraries that it links are added in DebianDepends.cmake.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-liberation, libgl1, qt6-image-formats-plugins, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "fonts-dejavu-core, fonts-liberation, libgl1, qt6-image-formats-plugins, qt6-qpa-plugins")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/DebianDepends.cmake)
 set(CPACK_BANDSCOPE_BUILD ${PROJECT_BINARY_DIR})
 set(CPACK_VERBATIM_VARIABLES ON)
