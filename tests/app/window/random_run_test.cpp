@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <QDockWidget>
 #include <QPixmapCache>
 #include <QTabWidget>
@@ -86,12 +84,16 @@ class RandomRunTest : public QObject {
         void (RandomRunTest::*make)();
     };
 
+    static constexpr int kParts = 10;
+    static constexpr int kWarmUpParts = 3;  ///< They fill the caches of fonts and shaders.
+
     Scratch m_scratch;
     std::filesystem::path m_everything = copyKeptProjects(m_scratch.folder());
     std::filesystem::path m_saved = m_scratch / "saved.bandscope";
     Scrambler m_dice{static_cast<unsigned>(numberInEnvironment("BANDSCOPE_RANDOM_SEED", 1)), m_scratch.folder()};
     std::unique_ptr<WindowFixture> m_ui;
-    bool m_keepsWindow = false;
+    bool m_keepsWindow = false;  ///< For most of the run, since closing it would hide what it hoards.
+    std::vector<std::int64_t> m_heapKib;
     int m_step = 0;
     std::set<std::string_view> m_comparedKinds;
     int m_compared = 0;
@@ -240,10 +242,11 @@ class RandomRunTest : public QObject {
             const bool agrees = layer.content() == Content::Map
                                     ? differOnlyByRounding(found[i].shown, expected[i].shown)
                                     : found[i].shown == expected[i].shown;
-            QVERIFY2(agrees && found[i].error == expected[i].error,
-                     fmt::format("Step {}: \"{}\" differs. {} / {}\n{}", m_step, layer.name, found[i].error,
-                                 expected[i].error, formatProject(recipe, m_scratch.folder()))
-                         .c_str());
+            if (!agrees || found[i].error != expected[i].error) {
+                QFAIL(fmt::format("Step {}: \"{}\" differs. {} / {}\n{}", m_step, layer.name, found[i].error,
+                                  expected[i].error, formatProject(recipe, m_scratch.folder()))
+                          .c_str());
+            }
             if (found[i].error.empty()) {
                 m_comparedKinds.insert(layer.operation.type().key);
                 ++m_compared;
@@ -295,23 +298,30 @@ class RandomRunTest : public QObject {
     }
 
 private slots:
-    void cleanup() { m_ui.reset(); }
+    void initTestCase() { startWindow(); }
+    void cleanupTestCase() { m_ui.reset(); }
 
-    void anyRunOfEditsEndsAsAFreshEvaluationAndLeavesNoMemoryBehind() {
-        const int tenth = numberInEnvironment("BANDSCOPE_RANDOM_STEPS", 10'000) / 10;
-        startWindow();
-        std::array<std::int64_t, 10> kib{};
-        for (std::size_t i = 0; i < kib.size() && !QTest::currentTestFailed(); ++i) {
-            m_keepsWindow = i >= 3 && i < 8;  // Closing it would hide what it hoards.
-            makeMoves(tenth);
-            kib.at(i) = heapBytesAtRest() / 1024;
+    /// One run, in parts that each stay within Qt Test's time limit on a slow machine.
+    static void resultsAreThoseOfAFreshEvaluation_data() {
+        QTest::addColumn<bool>("keepsWindow");
+        for (int part = 0; part < kParts; ++part) {
+            QTest::addRow("part %d", part + 1) << (part >= kWarmUpParts && part < kParts - 2);
         }
-        qInfo().noquote() << toQt(fmt::format("{} steps; {} layers compared, {} passed over; heap in KiB: {}", m_step,
-                                              m_compared, m_passedOver, fmt::join(kib, " ")));
+    }
+    void resultsAreThoseOfAFreshEvaluation() {
+        QFETCH(const bool, keepsWindow);
+        m_keepsWindow = keepsWindow;
+        makeMoves(numberInEnvironment("BANDSCOPE_RANDOM_STEPS", 10000) / kParts);
+        m_heapKib.push_back(heapBytesAtRest() / 1024);
+        qInfo().noquote() << toQt(fmt::format("{} steps; {} layers compared, {} passed over; heap {} KiB", m_step,
+                                              m_compared, m_passedOver, m_heapKib.back()));
+    }
+
+    void theRunHasJudgedEveryKindAndLeftNoMemoryBehind() const {
         QCOMPARE(m_comparedKinds.size(), layerKinds().size());
         QCOMPARE_LT(m_passedOver, m_compared / 2);
-        // The first steps fill the caches of fonts and shaders.
-        QCOMPARE_LT(std::max(kib[7], kib[9]) - kib[2], 4096);
+        QCOMPARE(std::ssize(m_heapKib), kParts);
+        QCOMPARE_LT(std::max(m_heapKib[kParts - 3], m_heapKib.back()) - m_heapKib[kWarmUpParts - 1], 4096);
     }
 };
 
