@@ -10,6 +10,7 @@
 #include <QUndoStack>
 #include <algorithm>
 
+#include "app/document/autosave_file.h"
 #include "app/document/document.h"
 #include "app/theme/plain_text.h"
 #include "app/window/file_dialog.h"
@@ -47,7 +48,15 @@ void applyWhatIsTyped(const QWidget& window) {
 }  // namespace
 
 FileKeeper::FileKeeper(Document& document, QWidget& window) : QObject(&window), m_document(document), m_window(window) {
-    connect(&document, &Document::opened, this, &FileKeeper::remember);
+    connect(&document, &Document::opened, this, [this] {
+        const Work& work = m_document.origin();
+        m_lastSeen = QFileInfo{work.autosave ? work.autosave->path() : work.projectFile}.lastModified();
+        remember();
+    });
+    connect(&document, &Document::saved, this, [this] {
+        m_lastSeen = QFileInfo{m_document.projectFile()}.lastModified();
+        remember();
+    });
     connect(&document, &Document::recipeChanged, this, [this] { m_isGivenUp = false; });
     connect(qGuiApp, &QGuiApplication::commitDataRequest, this, [this](QSessionManager& session) {
         emit sessionEnding();
@@ -86,25 +95,42 @@ void FileKeeper::openDemo() {
 
 void FileKeeper::save(const std::function<void()>& then) {
     applyWhatIsTyped(m_window);
-    m_document.projectFile().empty() ? saveAs(then) : saveTo(m_document.projectFile(), then);
+    const std::filesystem::path file = m_document.projectFile();
+    if (file.empty()) {
+        saveAs(then);
+    } else if (QFileInfo{file}.lastModified() > m_lastSeen) {
+        askBeforeReplacing(tr("\"%1\" has been changed by another window or program. Saving would undo that."), file,
+                           then);
+    } else {
+        saveTo(file, then);
+    }
 }
 
 void FileKeeper::saveAs(const std::function<void()>& then) {
     askFileToSave(m_window, tr("Save the project"), workStem(m_document), {tr("Projects (*.bandscope)")},
                   [this, then](std::filesystem::path file) {
                       if (file.extension() != ".bandscope") {
-                          file += ".bandscope";  // By which it is known again.
+                          file += ".bandscope";                     // By which it is known again.
+                          if (QFileInfo::exists(pathToQt(file))) {  // The dialog has looked for another name.
+                              askBeforeReplacing(tr("\"%1\" exists already."), file, then);
+                              return;
+                          }
                       }
                       saveTo(file, then);
                   });
 }
 
+void FileKeeper::askBeforeReplacing(const QString& question, const std::filesystem::path& file,
+                                    const std::function<void()>& then) {
+    askQuestion(m_window, question.arg(pathToQt(file.filename())),
+                {{QMessageBox::Save, tr("Save &as…"), [this, then] { saveAs(then); }},
+                 {QMessageBox::Discard, tr("&Replace it"), [this, file, then] { saveTo(file, then); }},
+                 {QMessageBox::Cancel, tr("Cancel"), {}}});
+}
+
 void FileKeeper::saveTo(const std::filesystem::path& file, const std::function<void()>& then) {
-    if (m_document.save(file)) {
-        remember();
-        if (then) {
-            then();
-        }
+    if (m_document.save(file) && then) {
+        then();
     }
 }
 

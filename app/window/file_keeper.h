@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDateTime>
 #include <QObject>
 #include <QStringList>
 #include <filesystem>
@@ -44,10 +45,13 @@ private:
     /// Calls `then` once there is nothing unsaved, or the user has agreed to lose it.
     void whenFreeToDiscard(const std::function<void()>& then);
     void remember() const;
+    void askBeforeReplacing(const QString& question, const std::filesystem::path& file,
+                            const std::function<void()>& then);
     void saveTo(const std::filesystem::path& file, const std::function<void()>& then);
 
     Document& m_document;
     QWidget& m_window;
+    QDateTime m_lastSeen;      ///< What was written to the project's file after this is somebody else's work.
     bool m_isGivenUp = false;  ///< The user has agreed to lose the work as it stands.
 };
 

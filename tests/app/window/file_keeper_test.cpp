@@ -5,6 +5,7 @@
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMenu>
 #include <QMimeData>
 #include <QSettings>
@@ -90,6 +91,26 @@ private slots:
         }
         QCOMPARE(m_ui->layerNames(), QStringList{"Band"});
         QCOMPARE(savedLayers(), 1);
+    }
+
+    void whatAnotherHasSavedIsNotReplacedUnasked() {
+        QFile file{m_project};
+        QVERIFY(file.open(QIODevice::ReadOnly) &&
+                file.setFileTime(QDateTime::currentDateTime().addSecs(5), QFile::FileModificationTime));
+        trigger(m_ui->window, "save");
+        QVERIFY(m_ui->question().contains("changed by another") && savedLayers() == 1);
+        m_ui->answer(QMessageBox::Discard);
+        QCOMPARE(savedLayers(), 2);
+        trigger(m_ui->window, "save");
+        QCOMPARE(m_ui->question(), "");
+
+        writeFile(m_ui->folder.filePath("run 1.2.bandscope"), "old");
+        trigger(m_ui->window, "save-as");
+        childOf<QListView>(m_ui->window, "listView").clearSelection();  // Of the name that is suggested.
+        answerFileDialog(m_ui->window, m_ui->folder.filePath("run 1.2"));
+        QCOMPARE(m_ui->question(), "\"run 1.2.bandscope\" exists already.");
+        m_ui->answer(QMessageBox::Cancel);
+        QCOMPARE(readFile(m_ui->folder.filePath("run 1.2.bandscope")), "old");
     }
 
     void aLogoutWaitsForTheAnswer() {
