@@ -44,10 +44,7 @@ public:
     }
 
     [[nodiscard]] bool isWide() const override { return true; }
-    void showField(const Field& field) override {
-        m_box->setChecked(*std::get<slot::Flag>(field.slot).value);
-        m_box->setToolTip(toQt(field.help));
-    }
+    void showField(const Field& field) override { m_box->setChecked(*std::get<slot::Flag>(field.slot).value); }
 
 private:
     QCheckBox* m_box;

@@ -65,10 +65,10 @@ void FieldRows::rebuild(const Fields& fields) {
         label->setContentsMargins(0, 4, 0, 0);  // Level with the first line of its editor.
         label->setToolTip(plainToolTip(toQt(field.help)));
         editor->setAccessibleName(label->text());
+        editor->setToolTip(label->toolTip());
         if (editor->isWide()) {
             m_grid->addWidget(editor, line, 0, 1, 2);
         } else {
-            editor->setToolTip(label->toolTip());
             m_grid->addWidget(label, line, 0, Qt::AlignTop);
             m_grid->addWidget(editor, line, 1);
         }

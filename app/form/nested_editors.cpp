@@ -98,7 +98,6 @@ public:
 
     void showField(const Field& field) override {
         const auto& list = std::get<slot::List>(field.slot);
-        m_title->setToolTip(toQt(field.help));
         for (; std::ssize(m_cards) > list.size(); m_cards.pop_back()) {
             retire(m_cards.back().frame);
         }

@@ -16,9 +16,9 @@
 namespace bandscope {
 namespace {
 
-/// They stand out from the colour maps, and from each other.
+/// They stand out from the colour maps, and from each other. Orange comes last, since the first pin has it.
 constexpr std::array<Rgba, 6> kMaskColours{
-    {{255, 79, 163}, {255, 145, 36}, {64, 214, 255}, {240, 66, 56}, {181, 133, 255}, {160, 240, 80}}};
+    {{255, 79, 163}, {181, 110, 255}, {64, 214, 255}, {240, 66, 56}, {160, 240, 80}, {255, 145, 36}}};
 
 Rgba leastUsedColour(const Recipe& recipe) {
     return std::ranges::min(kMaskColours, {}, [&](Rgba colour) {

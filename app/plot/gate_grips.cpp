@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "app/document/document.h"
+#include "app/panels/new_layer.h"
 #include "app/plot/scatter_plot.h"
 #include "app/theme/plain_text.h"
-#include "core/colour/palette.h"
 
 namespace bandscope {
 namespace {
@@ -193,9 +193,7 @@ private:
     }
 
     void addGate(const GateLayer& gate) {
-        const auto gates = std::ranges::count_if(
-            m_document->recipe().layers, [](const Layer& layer) { return layer.operation.as<GateLayer>() != nullptr; });
-        m_name = m_document->addLayer("Gate", gate, {.colour = categoricalColour(static_cast<int>(gates) + 1)});
+        m_name = m_document->addLayer("Gate", gate, newLayer(*m_document, gate, {}).appearance);
         // Maps that were only the default would change with the next layer, and hide the gate.
         m_document->edit({}, [&](Recipe& recipe) { recipe.view.scatter = m_settings; });
     }

@@ -81,7 +81,8 @@ public:
             unsorted.sortIndicator = QStyleOptionHeader::None;
             return QProxyStyle::sizeFromContents(type, &unsorted, size, widget) + QSize{8, 0};
         }
-        return QProxyStyle::sizeFromContents(type, option, size, widget);
+        const QSize padding{type == CT_ItemViewItem ? 8 : 0, 0};
+        return QProxyStyle::sizeFromContents(type, option, size, widget) + padding;
     }
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,

@@ -18,12 +18,8 @@ QFileDialog* makeDialog(QWidget& parent, const QString& title, const std::filesy
     auto* dialog = new QFileDialog{&parent, title, pathToQt(folder)};
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
-    QObject::connect(dialog, &QFileDialog::filesSelected, &parent,
-                     [chosen = std::move(chosen)](const QStringList& files) {
-                         for (const QString& file : files) {
-                             chosen(pathFromQt(file));
-                         }
-                     });
+    QObject::connect(dialog, &QFileDialog::fileSelected, &parent,
+                     [chosen = std::move(chosen)](const QString& file) { chosen(pathFromQt(file)); });
     return dialog;
 }
 
@@ -42,7 +38,13 @@ void askFileToOpen(QWidget& parent, const QString& title, const std::filesystem:
 }
 
 void askFilesToOpen(QWidget& parent, const QString& title, const std::filesystem::path& folder, FileChosen chosen) {
-    QFileDialog* dialog = makeDialog(parent, title, folder, {QObject::tr("All files (*)")}, std::move(chosen));
+    QFileDialog* dialog = makeDialog(parent, title, folder, {QObject::tr("All files (*)")}, [](const auto& /*one*/) {});
+    QObject::connect(dialog, &QFileDialog::filesSelected, &parent,
+                     [chosen = std::move(chosen)](const QStringList& files) {
+                         for (const QString& file : files) {
+                             chosen(pathFromQt(file));
+                         }
+                     });
     dialog->setFileMode(QFileDialog::ExistingFiles);
     dialog->open();
 }

@@ -24,7 +24,6 @@ QWidget* makeHeading() {
     QFont large = name->font();
     large.setPointSizeF(large.pointSizeF() * 2.4);
     name->setFont(large);
-    name->setFixedHeight(name->fontMetrics().height());
     auto* grid = new QGridLayout{heading};
     grid->setContentsMargins(0, 0, 0, 16);
     grid->setHorizontalSpacing(14);
@@ -94,9 +93,14 @@ WelcomePage::WelcomePage(FileKeeper& files) {
             column->addLayout(makeRecentRow(QFileInfo{file}, files));
         }
     }
+    // Merely aligned, it would get the height that its text needs at the page's width, which is too little.
+    auto* centred = new QHBoxLayout;
+    centred->addStretch();
+    centred->addWidget(card);
+    centred->addStretch();
     auto* page = new QVBoxLayout{this};
     page->addStretch(2);
-    page->addWidget(card, 0, Qt::AlignHCenter);
+    page->addLayout(centred);
     page->addStretch(3);
 }
 
