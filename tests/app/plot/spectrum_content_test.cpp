@@ -182,6 +182,13 @@ private slots:
         VERIFY_NEAR(std::abs((scale.gain * curveOf(1).points.at(3).y()) + scale.offset), 10 / std::sqrt(179.0), 1e-4);
     }
 
+    void theSecondScaleTakesOnlyWhatCanBeReadOnIt() {
+        QVERIFY(open());
+        m_rig->document.setExtraSpectra("far", {{.spectrum = {"Far", Unit::Nanometre, {500, 900}, {0, 1e7}}}});
+        m_rig->document.setExtraSpectra("near", {{.spectrum = {"Near", Unit::Nanometre, {500, 900}, {0, 500}}}});
+        QCOMPARE(m_rig->legend(), (QStringList{"Mean", "Far (right scale)", "Near"}));
+    }
+
     void transientSpectraComeAndGo() {
         QVERIFY(open());
         m_rig->document.setExtraSpectra(

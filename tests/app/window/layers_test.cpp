@@ -128,6 +128,36 @@ private slots:
         QCOMPARE(m_ui->document.currentName(), "peak");
     }
 
+    void aMaskOfAMaskHasNoRange() {
+        m_ui->document.setCurrentLayer("high");
+        trigger(m_ui->window, "add-mask");
+        QVERIFY(!childOf<FieldEditor>(m_ui->settings(), "range").isVisible());
+        chooseIn(m_ui->settings(), "source", "peak");
+        QVERIFY(childOf<FieldEditor>(m_ui->settings(), "range").isVisible());
+    }
+
+    void confiningIsOneStepThatNewLayersFollow() {
+        const Recipe before = m_ui->document.recipe();
+        m_ui->document.setCurrentLayer("high");
+        trigger(m_ui->window, "confine");
+        QCOMPARE(m_ui->document.undoStack().count(), 1);
+        QCOMPARE(m_ui->document.recipe().find("first")->appearance.within, "high");
+        QVERIFY(!m_ui->document.currentLayer()->appearance.visible);
+        trigger(m_ui->window, "add-metric");
+        QCOMPARE(m_ui->document.currentLayer()->appearance.within, "high");
+        trigger(m_ui->window, "delete-layer");
+        m_ui->document.setCurrentLayer("high");
+        trigger(m_ui->window, "confine");
+        QVERIFY(m_ui->document.recipe() == before);
+    }
+
+    void theFirstStepIsToldUntilItIsTaken() {
+        const auto& hint = childOf<QWidget>(m_ui->settings(), "first-step");
+        QVERIFY(!hint.isVisible());
+        trigger(m_ui->window, "delete-layer");
+        QVERIFY(hint.isVisible());
+    }
+
     void aReferenceTellsWhatItRejects() {
         chooseIn(m_ui->settings(), "reference", "first");
         typeInto(m_ui->settings(), "epsilon", "2.5");
