@@ -61,7 +61,8 @@ void ColumnFill::takeIn(const QPolygonF& line) {
 
 void ColumnFill::takeIn(QPointF left, QPointF right) {
     const auto count = static_cast<double>(m_tops.size());
-    if (!(right.x() >= 0 && left.x() < count)) {
+    const bool isInSight = right.x() >= 0 && left.x() < count;
+    if (!isInSight) {
         return;
     }
     const auto first = static_cast<int>(std::max(left.x(), 0.0));
