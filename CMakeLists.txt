@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Bandscope VERSION 0.1.0 DESCRIPTION "A viewer for hyperspectral cubes" LANGUAGES C CXX)
+project(Bandscope VERSION 0.2.0 DESCRIPTION "A viewer for hyperspectral cubes" LANGUAGES C CXX)
 
 option(BANDSCOPE_CUDA "Use the CUDA Toolkit if it is installed" ON)
 option(BANDSCOPE_TESTS "Build the tests and benchmarks" ON)
