@@ -75,7 +75,7 @@ class GpuFailureTest : public QObject {
         constexpr int kLayers = 300;
         QByteArrayList layers;
         for (int i = 0; i < kLayers; ++i) {
-            layers << R"({"name": ")" + QByteArray::number(i) + R"(", "type": "band", "position": 1200})";
+            layers << QString{R"({"name": "%1", "type": "band", "position": 1200})"}.arg(i).toUtf8();
         }
         writeRampCube(folder);
         writeFile(folder.filePath("a.bandscope"),
