@@ -1,13 +1,16 @@
-"""Loading, and whole-cube work on cubes of one to ten times the budget."""
+"""Loading, whole-cube work on cubes of one to ten times the budget, and the window on corrected and cold ones."""
 
 import json
+import os
 import subprocess
 import sys
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 from bench import Timed, duration, print_row, project
 from cubes import ORDERS, large_cube, spectra
+from jobs import window
 
 # A child starts from its parent's peak, so a small process stands between the benchmark and the program.
 MEASURE = """
@@ -80,15 +83,53 @@ def compare_streaming(bench, budgets):
 
 
 def print_growth(rows):
-    print("\n| Cube | Time | For each further GB | Peak on the host | Budget |\n|---|---|---|---|---|")
+    window.print_header(["Cube", "Time", "For each further GB", "Peak on the host", "Budget"], rows)
     for before, (size, seconds, peak, budget) in zip([None, *rows], rows, strict=False):
         rate = duration((seconds - before[1]) / (size - before[0]) * 1e9) if before else ""
         print_row([f"{size / 1e9:.3g} GB", duration(seconds), rate, peak, budget])
-    print()
+
+
+def drop_from_page_cache(path):
+    with open(path, "rb") as file:
+        os.fsync(file.fileno())
+        os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def tour_slow_cube(bench, shape, budget, interleave, kind):
+    """`kind` is a type of correction, or "cold" for a file that is not in the page cache."""
+    with large_cube(bench.folder / "large", *shape, "float32", interleave) as cube:
+        if kind == "cold":
+            drop_from_page_cache(cube.values.filename)
+        corrections = [] if kind == "cold" else [{"type": kind}]
+        found = window.tour(bench, cube, window.metric_and_mask(cube), {"Drag": window.drag(cube)}, budget, corrections)
+        rows = np.linspace(0, shape[1] - 1, 5).astype(int)
+        values = np.array(cube.values[:, rows], np.float64)
+    if kind != "cold":
+        values = values / np.linalg.norm(values, axis=0) if kind == "normalise" else -np.log10(values)
+    ours = np.load(bench.folder / "tour.npy", mmap_mode="r")[rows]
+    right = window.agrees(SimpleNamespace(values=values, axis=cube.axis), found["window"], ours)
+    bench.failures += not right
+    steps = found["steps"]
+    times = [*(steps[key]["median"] for key in ("Open", "Load the rest", "Drag")), steps["Drag"]["p95"]]
+    peaks = [f"{found[key] / 2**20:.0f} MiB" for key in ("host bytes", "gpu bytes")]
+    return [*map(duration, times), *peaks, *([] if right else ["DISAGREES"])]
+
+
+def compare_slow_cubes(bench):
+    shape, budget = (
+        ((331, 257, 200), 12) if bench.small else ((2048, 2048, 1000), 1600) if bench.gpu else ((1024, 1024, 500), 200)
+    )
+    cases = [("bsq", "normalise"), ("bsq", "absorbance"), ("bsq", "cold"), ("bip", "cold")]
+    named = {f"{' x '.join(map(str, shape))} {case[0].upper()}, {case[1]}, in {budget} MiB": case for case in cases}
+    wanted = [name for name in named if bench.wants(f"Window, {name}")]
+    header = ["Cube", "First picture", "Rest loaded", "Drag, median", "Drag, 95 %", "Peak on the host"]
+    window.print_header([*header, "Peak on the GPU"], wanted)
+    for name in wanted:
+        print_row([name, *tour_slow_cube(bench, shape, budget, *named[name])])
 
 
 def run(bench):
     for interleave in ORDERS:
         compare_loading(bench, interleave)
-    if rows := [row for budgets in (1, 3, 10) if (row := compare_streaming(bench, budgets))]:
-        print_growth(rows)
+    print_growth([row for budgets in (1, 3, 10) if (row := compare_streaming(bench, budgets))])
+    compare_slow_cubes(bench)

@@ -71,10 +71,10 @@ def on_display(command):
     return command if "DISPLAY" in os.environ else ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", *command]
 
 
-def tour(bench, cube, layers, steps, budget=None, **view):
+def tour(bench, cube, layers, steps, budget=None, corrections=(), **view):
     """What the program has found, with an entry for each of the named steps and for opening."""
     file = bench.folder / "tour.bandscope"
-    file.write_text(json.dumps(project(*layers, cube=str(cube.path), view=view)))
+    file.write_text(json.dumps(project(*layers, cube=str(cube.path), corrections=corrections, view=view)))
     steps = {"Open": {"do": "open", "file": file}, "Load the rest": {"do": "load"}, **steps}
     plan = {
         "device": bench.device,
