@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <numeric>
 
@@ -50,14 +51,15 @@ Smoother::Smoother(SmoothingKernel kernel, double halfWidth, Interval range, int
 }
 
 std::vector<double> Smoother::density(std::span<const double> histogram) const {
+    std::vector<double> padded(histogram.size() + taps.size() - binsPerCell);
+    std::ranges::copy(histogram, padded.begin() - firstTap);
+    // Row j holds the bins under cell j's taps. The rows overlap in memory.
+    using Rows = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+    const Eigen::Map<const Rows, Eigen::Unaligned, Eigen::OuterStride<>> under{
+        padded.data(), std::ssize(norms), std::ssize(taps), Eigen::OuterStride<>{binsPerCell}};
+    const Eigen::VectorXd sums = under * Eigen::Map<const Eigen::VectorXd>{taps.data(), std::ssize(taps)};
     std::vector<double> cells(norms.size());
-    for (int cell = 0; cell < std::ssize(cells); ++cell) {
-        const int firstBin = (cell * binsPerCell) + firstTap;
-        const int from = std::max(0, -firstBin);
-        const auto to = std::min(std::ssize(taps), std::ssize(histogram) - firstBin);
-        using Values = Eigen::Map<const Eigen::VectorXd>;
-        cells[cell] = Values{&taps[from], to - from}.dot(Values{&histogram[firstBin + from], to - from}) / norms[cell];
-    }
+    std::transform(sums.begin(), sums.end(), norms.begin(), cells.begin(), std::divides{});
     const double total = std::reduce(cells.begin(), cells.end());
     if (total <= 0) {
         return {};
