@@ -27,6 +27,62 @@ struct Run {
     }
 };
 
+/// Pixels of which this thread takes one share of the bands: see core/compute/shares.h. Each share has whole warps.
+template <int LaneCount>
+class SharedRun {
+public:
+    static constexpr int kLanes = LaneCount;
+    static constexpr int kThreads = 1024;
+
+    __device__ SharedRun(int shares, std::int64_t pixels)
+        : m_columns(kThreads / shares),
+          m_first((std::int64_t{blockIdx.x} * m_columns * kLanes) + (threadIdx.x % m_columns)),
+          m_left(static_cast<int>(min(pixels - m_first, std::int64_t{kThreads * kLanes}))) {}
+
+    [[nodiscard]] __device__ int share() const { return static_cast<int>(threadIdx.x) / m_columns; }
+    [[nodiscard]] __device__ bool hasPixels() const { return m_left > 0; }
+
+    /// Lanes past the last pixel repeat the first.
+    template <class F>
+    __device__ void forEach(const F& body) const {
+#pragma unroll
+        for (int lane = 0; lane < kLanes; ++lane) {
+            body(lane, m_first + (lane * m_columns < m_left ? lane * m_columns : 0));
+        }
+    }
+
+    /// Gives each thread the sums over its pixels' shares, which are added in their order.
+    template <std::size_t Count>
+    __device__ void addUp(std::array<std::array<float, kLanes>, Count>& sums) const {
+        constexpr int kCells = Count * kLanes;
+        __shared__ float parts[kCells][kThreads];
+        const int column = static_cast<int>(threadIdx.x) % m_columns;
+        const auto forEachCell = [&](const auto& body) {
+#pragma unroll
+            for (int cell = 0; cell < kCells; ++cell) {
+                body(parts[cell], sums[cell / kLanes][cell % kLanes]);
+            }
+        };
+        forEachCell([&](float* part, float sum) { part[threadIdx.x] = sum; });
+        __syncthreads();
+        if (share() == 0) {
+#pragma unroll 8
+            for (int other = column + m_columns; other < kThreads; other += m_columns) {
+                forEachCell([&](const float* part, float& sum) { sum += part[other]; });
+            }
+            forEachCell([&](float* part, float sum) { part[column] = sum; });
+        }
+        __syncthreads();
+        forEachCell([&](const float* part, float& sum) { sum = part[column]; });
+        __syncthreads();
+    }
+
+private:
+    int m_columns;
+    std::int64_t m_first;
+    int m_left;
+};
+
 /// A thread block.
 template <int Threads>
 class Team : public ScratchSpace {
@@ -162,6 +218,20 @@ template <class K>
     requires requires { K::kGpuLanes; }
 inline constexpr int kLanesOf<K> = K::kGpuLanes;
 
+/// A run kernel's `kGpuBlocks` limits its registers, so that so many of its blocks fit a multiprocessor.
+template <class K>
+inline constexpr int kBlocksOf = 0;
+template <class K>
+    requires requires { K::kGpuBlocks; }
+inline constexpr int kBlocksOf<K> = K::kGpuBlocks;
+
+/// Up to a run kernel's `kGpuFewPixels`, which would leave most multiprocessors idle, each pixel gets a thread.
+template <class K>
+inline constexpr int kFewPixelsOf = 0;
+template <class K>
+    requires requires { K::kGpuFewPixels; }
+inline constexpr int kFewPixelsOf<K> = K::kGpuFewPixels;
+
 template <class K>
 inline constexpr int kThreadsOf = kBlockThreads;
 template <class K>
@@ -187,10 +257,10 @@ __global__ void __launch_bounds__(kBlockThreads) runItems(const __grid_constant_
 }
 
 template <class K>
-__global__ void __launch_bounds__(kBlockThreads) runRuns(const __grid_constant__ K kernel, std::int64_t count) {
+__global__ void __launch_bounds__(kBlockThreads, kBlocksOf<K>)
+    runRuns(const __grid_constant__ K kernel, std::int64_t count, std::int64_t wholeBlocks) {
     awaitEarlierKernels();
     constexpr int kBlockPixels = kBlockThreads * kLanesOf<K>;
-    const std::int64_t wholeBlocks = count / kBlockPixels;
     const std::int64_t block = blockIdx.x;
     if (block < wholeBlocks) {
         kernel(Run<kLanesOf<K>>{(block * kBlockPixels) + threadIdx.x});
@@ -201,6 +271,13 @@ __global__ void __launch_bounds__(kBlockThreads) runRuns(const __grid_constant__
     if (pixel < count) {
         kernel(Run<1>{pixel});
     }
+}
+
+template <class K>
+__global__ void __launch_bounds__(SharedRun<1>::kThreads)
+    runShares(const __grid_constant__ K kernel, std::int64_t count) {
+    awaitEarlierKernels();
+    kernel(SharedRun<kLanesOf<K>>{kernel.shares.count(), count});
 }
 
 template <class K>
@@ -248,8 +325,21 @@ template <class K>
 struct Launcher<Runs<K>> {
     static void launch(const Launch& call) {
         constexpr int kBlockPixels = kBlockThreads * kLanesOf<K>;
-        const auto blocks = static_cast<unsigned>(call.count / kBlockPixels) + blocksFor(call.count % kBlockPixels);
-        start<runRuns<K>>(call, blocks, kBlockThreads, *static_cast<const K*>(call.kernel), call.count);
+        const std::int64_t whole = call.count <= kFewPixelsOf<K> ? 0 : call.count / kBlockPixels;
+        const auto blocks = static_cast<unsigned>(whole) + blocksFor(call.count - (whole * kBlockPixels));
+        start<runRuns<K>>(call, blocks, kBlockThreads, *static_cast<const K*>(call.kernel), call.count, whole);
+    }
+};
+
+template <class K>
+    requires requires { &K::shares; }
+struct Launcher<Runs<K>> {
+    static void launch(const Launch& call) {
+        constexpr int kThreads = SharedRun<1>::kThreads;
+        const K& kernel = *static_cast<const K*>(call.kernel);
+        const std::int64_t blockPixels = kThreads / kernel.shares.count() * kLanesOf<K>;
+        start<runShares<K>>(call, static_cast<unsigned>(divideRoundingUp(call.count, blockPixels)), kThreads, kernel,
+                            call.count);
     }
 };
 
