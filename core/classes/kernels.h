@@ -156,7 +156,7 @@ struct PaintClasses {
             Lanes<float, Run> cost;
             run.forEach([&](int lane, std::int64_t /*pixel*/) { cost[lane] = penalties[label]; });
             for (int down = 0; down < groups; ++down) {
-                alignas(64) GroupValues<Run> whitened{};
+                alignas(64) LaneRows<kGroupBands, Run> whitened{};
                 for (int across = 0; across <= down; ++across) {
                     addBlock(run, *block++, across, whitened);
                 }
@@ -179,7 +179,7 @@ struct PaintClasses {
 private:
     template <class Run>
     HOST_DEVICE void addBlock(const Run& run, const WhiteningBlock& stored, int group,
-                              GroupValues<Run>& whitened) const {
+                              LaneRows<kGroupBands, Run>& whitened) const {
         const WhiteningBlock block = stored;
         const int first = group * kGroupBands;
         const std::array<const float*, kGroupBands> maps{features[first], features[first + 1], features[first + 2],

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <type_traits>
 
+#include "core/base/geometry.h"
+#include "core/compute/unrolled.h"
 #include "core/cube/plane.h"
 
 // UNROLLED makes a loop's indices constants, so that the arrays it indexes can live in registers. KEPT_AS_LOOP stops
@@ -29,8 +32,10 @@ struct alignas(16) PerBand {
     std::array<float, kGroupBands> of{};
 };
 
-template <class Run>
-using GroupValues = std::array<Lanes<float, Run>, kGroupBands>;
+/// Several values for each pixel. On the CPU the rows are a cache line longer than a run: a power of two apart, they
+/// would all fall into the same sets of the cache.
+template <int Count, class Run>
+using LaneRows = std::array<std::array<float, Run::kLanes + (Run::kLanes / 64)>, Count>;
 
 /// Calls body(i) for i below `count`, which is at most Most. On the GPU each i is a constant.
 template <int Most, class Body>
@@ -67,21 +72,19 @@ HOST_DEVICE void withKnownType(const Plane* planes, const Body& body) {
     }
 }
 
-/// Calls use(group, values) for each group of planes, in order.
-template <class Run, class Use>
-HOST_DEVICE void forEachGroup(const Plane* planes, int groups, const Run& run, const Use& use) {
-    for (int group = 0; group < groups; ++group) {
-        alignas(64) GroupValues<Run> values;
-        withKnownType(planes + (std::int64_t{group} * kGroupBands), [&](const auto& planeAt) {
-            const std::array<Plane, kGroupBands> four{planeAt(0), planeAt(1), planeAt(2), planeAt(3)};
-            run.forEach([&](int lane, std::int64_t pixel) {
-                for (int band = 0; band < kGroupBands; ++band) {
-                    values[band][lane] = four[band][pixel];
-                }
+/// Calls use(first, valuesAt) for each group of bands, in order, where valuesAt(pixel) gives a PerBand. The last band
+/// is repeated to fill its group. Arithmetic in the loop that calls valuesAt is done while later loads are under way.
+template <class Use>
+HOST_DEVICE void forEachGroup(const Plane* planes, IndexRange bands, const Use& use) {
+    withKnownType(planes, [&](const auto& planeAt) {
+        for (int first = bands.first; first < bands.end; first += kGroupBands) {
+            const auto at = [&](int i) { return planeAt(std::min(first + i, bands.last())); };
+            const std::array<Plane, kGroupBands> four{at(0), at(1), at(2), at(3)};
+            use(first, [&](std::int64_t pixel) {
+                return PerBand{{four[0][pixel], four[1][pixel], four[2][pixel], four[3][pixel]}};
             });
-        });
-        use(group, values);
-    }
+        }
+    });
 }
 
 }  // namespace bandscope

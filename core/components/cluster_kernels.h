@@ -32,11 +32,13 @@ struct GatherPixels {
 
 /// The nearest centre, from 1, and the square of its distance. A pixel that is not selected or lacks a value gets 0.
 struct AssignNearest {
+    static constexpr int kGpuFewPixels = 8192;  ///< The sample that starts are tried on.
     static constexpr int kAtOnce = 8;
+    using Centres = std::array<PerBand, kAtOnce>;
 
     const Plane* planes;
     int groups;
-    const PerBand* centres;  ///< For each kAtOnce centres, kAtOnce for each group.
+    const Centres* centres;  ///< For each kAtOnce centres, one for each group.
     int count;
     const std::uint8_t* selected;  ///< Null for all.
     std::uint8_t* classes;
@@ -48,25 +50,26 @@ struct AssignNearest {
         Lanes<int, Run> nearest{};
         run.forEach([&](int lane, std::int64_t /*pixel*/) { least[lane] = std::numeric_limits<float>::infinity(); });
         for (int first = 0; first < count; first += kAtOnce) {
-            alignas(64) std::array<Lanes<float, Run>, kAtOnce> squares{};
-            forEachGroup(planes, groups, run, [&](int group, const GroupValues<Run>& values) {
-                forEachOf<kAtOnce>(count - first, [&](int i) {
-                    const PerBand centre = centres[(first * groups) + (group * kAtOnce) + i];
-                    run.forEach([&](int lane, std::int64_t /*pixel*/) {
+            alignas(64) LaneRows<kAtOnce, Run> squares{};
+            forEachGroup(planes, {.end = groups * kGroupBands}, [&](int firstBand, const auto& valuesAt) {
+                const Centres some = centres[(first / kAtOnce * groups) + (firstBand / kGroupBands)];
+                run.forEach([&](int lane, std::int64_t pixel) {
+                    const PerBand values = valuesAt(pixel);
+                    unrolled<kAtOnce>([&](int i) {
                         float square = squares[i][lane];
-                        for (int band = 0; band < kGroupBands; ++band) {
-                            const float apart = values[band][lane] - centre.of[band];
+                        unrolled<kGroupBands>([&](int band) {
+                            const float apart = values.of[band] - some[i].of[band];
                             square = fmaf(apart, apart, square);
-                        }
+                        });
                         squares[i][lane] = square;
                     });
                 });
             });
-            forEachOf<kAtOnce>(count - first, [&](int i) {
-                run.forEach([&](int lane, std::int64_t /*pixel*/) {
-                    const bool nearer = squares[i][lane] < least[lane];
-                    least[lane] = nearer ? squares[i][lane] : least[lane];
-                    nearest[lane] = nearer ? first + i + 1 : nearest[lane];
+            run.forEach([&](int lane, std::int64_t /*pixel*/) {
+                unrolled<kAtOnce>([&](int i) {
+                    const float square = first + i < count ? squares[i][lane] : kUndefined;
+                    nearest[lane] = square < least[lane] ? first + i + 1 : nearest[lane];
+                    least[lane] = square < least[lane] ? square : least[lane];
                 });
             });
         }

@@ -35,17 +35,16 @@ void project(const Cube& cube, const FitDomain& domain, bool everywhere, std::sp
              std::span<const Component> found, std::span<const Map> maps) {
     const auto bands = static_cast<int>(domain.bands.size());
     ProjectSpectra kernel{.groups = divideRoundingUp(bands, kGroupBands), .count = static_cast<int>(found.size())};
-    std::vector<PerBand> weights(static_cast<std::size_t>(kernel.groups) * ProjectSpectra::kMostMaps);
+    std::vector<ProjectSpectra::Weights> weights(kernel.groups);
     for (int map = 0; map < kernel.count; ++map) {
         const std::vector<double>& own = found[map].weights;
         for (int band = 0; band < bands; ++band) {
-            weights[(band / kGroupBands * ProjectSpectra::kMostMaps) + map].of[band % kGroupBands] =
-                static_cast<float>(own[band]);
+            weights[band / kGroupBands][map].of[band % kGroupBands] = static_cast<float>(own[band]);
         }
         kernel.constants[map] = static_cast<float>(-std::inner_product(own.begin(), own.end(), mean.begin(), 0.0));
     }
     Executor& executor = cube.executor();
-    const Array<PerBand> uploaded = executor.upload(weights);
+    const auto uploaded = executor.upload(weights);
     kernel.weights = uploaded.data();
     cube.forEachSlab(domain.bands, cube.allRows(), [&](const Slab& slab) {
         const Array<Plane> planes = executor.upload(paddedPlanes(centredPlanes(slab, domain), kGroupBands));

@@ -167,15 +167,16 @@ private:
     void multiply(int firstPixel, int pixels) {
         m_spectra.add(m_ring.view().from(firstPixel % m_ringPixels), pixels);
         if (m_differences) {
-            m_executor.forEach(std::int64_t{m_plan.panels()} * pixels,
-                               components::SubtractNeighbours{.ring = m_ring.view(),
-                                                              .ringPixels = m_ringPixels,
-                                                              .firstPixel = firstPixel,
-                                                              .pixels = pixels,
-                                                              .width = m_extent.width,
-                                                              .selected = m_domain.selected.data() + m_origin,
-                                                              .onesRow = m_plan.bands,
-                                                              .out = m_scratch->view()});
+            const PixelTiles tiles{.pixels = pixels, .size = components::SubtractNeighbours::kTilePixels};
+            m_executor.forEachTile(tiles.count() * m_plan.panels(), components::SubtractNeighbours::kScratchBytes,
+                                   components::SubtractNeighbours{.ring = m_ring.view(),
+                                                                  .ringPixels = m_ringPixels,
+                                                                  .firstPixel = firstPixel,
+                                                                  .tiles = tiles,
+                                                                  .width = m_extent.width,
+                                                                  .selected = m_domain.selected.data() + m_origin,
+                                                                  .onesRow = m_plan.bands,
+                                                                  .out = m_scratch->view()});
             m_differences->add(m_scratch->view(), pixels);
         }
     }

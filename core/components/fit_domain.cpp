@@ -44,7 +44,7 @@ std::vector<BandSummary> summarise(const Cube& cube, const FitDomain& domain) {
         const PixelTiles tiles{.pixels = slab.pixels, .size = components::TallyBands::kTilePixels};
         const Array<Plane> planes = executor.upload(slab.planes);
         const auto tallies = executor.allocate<components::Tally>(tiles.count() * planes.size());
-        executor.forEachTile(tallies.size(), 0,
+        executor.forEachTile(tallies.size(), components::TallyBands::kScratchBytes,
                              components::TallyBands{.planes = planes.data(),
                                                     .bands = static_cast<int>(bands.size()),
                                                     .tiles = tiles,
@@ -70,10 +70,10 @@ std::vector<BandSummary> summarise(const Cube& cube, const FitDomain& domain) {
 
 void keepCompletePixels(const Cube& cube, const FitDomain& domain) {
     cube.forEachSlab(domain.bands, domain.rows, [&](const Slab& slab) {
-        const Array<Plane> planes = cube.executor().upload(paddedPlanes(slab.planes, kGroupBands));
+        const Array<Plane> planes = cube.executor().upload(slab.planes);
         cube.executor().forEachRun(slab.pixels,
                                    components::KeepComplete{.planes = planes.data(),
-                                                            .groups = static_cast<int>(planes.size()) / kGroupBands,
+                                                            .bands = static_cast<int>(planes.size()),
                                                             .selected = domain.selected.data() + slab.firstPixel});
     });
 }

@@ -6,8 +6,8 @@
 
 namespace bandscope::components {
 
-using Kernels = KernelList<Items<SelectPixels, SubtractNeighbours, JoinShares, GatherPixels, NumberClasses>,
+using Kernels = KernelList<Items<SelectPixels, JoinShares, GatherPixels, NumberClasses>,
                            Runs<KeepComplete, ProjectSpectra, AssignNearest>,
-                           Teams<TallyBands, CountSelected, PackPanels, AddProducts, MovePixels>>;
+                           Teams<TallyBands, CountSelected, PackPanels, SubtractNeighbours, AddProducts, MovePixels>>;
 
 }  // namespace bandscope::components

@@ -82,23 +82,27 @@ private:
         m_next = m_multiply(m_next);
         m_diagonal[step] = m_basis.col(step).dot(m_next);
         m_scale = std::max(m_scale, m_next.norm());
-        orthogonalise(step + 1);
+        // All but rounding errors of the overlap lies with the last two vectors.
+        orthogonalise(std::max<Eigen::Index>(step - 1, 0), step + 1);
+        const double roughly = m_next.norm();
+        orthogonalise(0, step + 1);
+        if (m_next.norm() < roughly / 2) {  // What is left is so small that this pass's own errors matter.
+            orthogonalise(0, step + 1);
+        }
         m_beside[step] = m_next.norm();
         if (m_beside[step] <= kNegligible * m_scale) {
             // The basis spans an invariant subspace. Any further copy of a repeated eigenvalue lies outside it.
             m_beside[step] = 0;
             m_next = randomVector(static_cast<int>(m_basis.rows()), m_random);
-            orthogonalise(step + 1);
+            orthogonalise(0, step + 1);
+            orthogonalise(0, step + 1);
         }
         m_next.normalize();
     }
 
-    /// Twice, since the first pass leaves rounding errors as large as a small remainder.
-    void orthogonalise(Eigen::Index known) {
-        for (int pass = 0; pass < 2; ++pass) {
-            const VectorXd overlaps = m_basis.leftCols(known).transpose() * m_next;
-            m_next.noalias() -= m_basis.leftCols(known) * overlaps;
-        }
+    void orthogonalise(Eigen::Index first, Eigen::Index end) {
+        const VectorXd overlaps = m_basis.middleCols(first, end - first).transpose() * m_next;
+        m_next.noalias() -= m_basis.middleCols(first, end - first) * overlaps;
     }
 
     Product m_multiply;
@@ -133,7 +137,13 @@ std::optional<Matrix> whiteningOf(const Matrix& covariance, double leastEigenval
     Matrix whitening = Matrix::zeros(covariance.size);
     Eigen::Map<MatrixXd> transposed{whitening.cells.data(), whitening.size, whitening.size};
     transposed.setIdentity();
-    cholesky.matrixU().solveInPlace(transposed);
+    // A column of the inverse ends at the diagonal, which spares two thirds of the work.
+    constexpr int kColumnsAtOnce = 32;
+    for (int first = 0; first < whitening.size; first += kColumnsAtOnce) {
+        const int end = std::min(first + kColumnsAtOnce, whitening.size);
+        cholesky.matrixLLT().topLeftCorner(end, end).transpose().triangularView<Eigen::Upper>().solveInPlace(
+            transposed.block(0, first, end, end - first));
+    }
     const bool sound = leastCorrelationEigenvalue(covariance, whitening) >= leastEigenvalue;
     return sound ? std::optional{std::move(whitening)} : std::nullopt;
 }

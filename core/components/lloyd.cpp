@@ -11,14 +11,14 @@ namespace {
 using components::AssignNearest;
 using components::MovePixels;
 
-Array<PerBand> uploadCentres(const SpectrumSet& spectra, std::span<const Centre> centres) {
+Array<AssignNearest::Centres> uploadCentres(const SpectrumSet& spectra, std::span<const Centre> centres) {
     constexpr std::size_t kAtOnce = AssignNearest::kAtOnce;
     const std::size_t groups = divideRoundingUp(spectra.bands(), kGroupBands);
-    std::vector<PerBand> packed(divideRoundingUp(centres.size(), kAtOnce) * kAtOnce * groups);
+    std::vector<AssignNearest::Centres> packed(divideRoundingUp(centres.size(), kAtOnce) * groups);
     for (std::size_t i = 0; i < centres.size(); ++i) {
         for (int band = 0; band < spectra.bands(); ++band) {
             const std::size_t group = (i / kAtOnce * groups) + (band / kGroupBands);
-            packed[(group * kAtOnce) + (i % kAtOnce)].of[band % kGroupBands] = static_cast<float>(centres[i][band]);
+            packed[group][i % kAtOnce].of[band % kGroupBands] = static_cast<float>(centres[i][band]);
         }
     }
     return spectra.executor.upload(packed);
@@ -28,7 +28,7 @@ Array<PerBand> uploadCentres(const SpectrumSet& spectra, std::span<const Centre>
 template <class Then>
 Assignment assignEachSlab(const SpectrumSet& spectra, std::span<const Centre> centres, const Then& then) {
     Executor& executor = spectra.executor;
-    const Array<PerBand> packed = uploadCentres(spectra, centres);
+    const auto packed = uploadCentres(spectra, centres);
     Assignment assignment{.classes = executor.allocate<std::uint8_t>(spectra.pixels),
                           .distances = executor.allocate<float>(spectra.pixels)};
     spectra.forEachSlab([&](const Slab& slab) {

@@ -16,7 +16,12 @@ inline constexpr int kRowMultiple = 2 * kPanelRows;  ///< The matrix is padded w
 
 /// One pixel's values in the rows of one panel.
 struct alignas(64) PanelColumn {
+    static constexpr int kGroups = kPanelRows / kGroupBands;
+
     std::array<float, kPanelRows> of;
+
+    // A GPU's threads take a group each, so that a warp's loads and stores are contiguous.
+    [[nodiscard]] HOST_DEVICE PerBand& group(int index) { return reinterpret_cast<PerBand*>(of.data())[index]; }
 };
 
 /// A matrix cut into panels of rows, each stored pixel by pixel.
@@ -31,8 +36,8 @@ struct Panels {
 /// Copies pixels into panels, with zeros for those that are not selected. A task is one tile of one panel.
 struct PackPanels {
     static constexpr int kTilePixels = 512;
-    static constexpr int kGroups = kPanelRows / kGroupBands;
-    static constexpr int kScratchBytes = ScratchSpace::bytesFor<float>(kPanelRows * kTilePixels);
+    using Group = std::array<PerBand, kTilePixels + 2>;  ///< The spare cells shift each group to other banks.
+    static constexpr int kScratchBytes = ScratchSpace::bytesFor<Group>(PanelColumn::kGroups);
 
     const Plane* planes;  ///< One for each row.
     std::int64_t firstPixel;
@@ -42,68 +47,73 @@ struct PackPanels {
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t task) const {
-        const std::int64_t tile = task % tiles.count();
-        const std::int64_t panel = task / tiles.count();
+        const auto tileCount = static_cast<int>(tiles.count());
+        const int tile = static_cast<int>(task) % tileCount;
+        const int panel = static_cast<int>(task) / tileCount;
         const std::int64_t first = firstPixel + tiles.firstOf(tile);
         const int size = tiles.sizeOf(tile);
-        auto* groups = team.template scratch<std::array<PerBand, kTilePixels>>(kGroups);
-        for (int group = 0; group < kGroups; ++group) {
-            withKnownType(planes + (panel * kPanelRows) + (std::int64_t{group} * kGroupBands),
-                          [&](const auto& planeAt) {
-                              const std::array<Plane, kGroupBands> four{planeAt(0), planeAt(1), planeAt(2), planeAt(3)};
-                              team.forEach(size, [&](int i) {
-                                  PerBand values;
-                                  UNROLLED
-                                  for (int band = 0; band < kGroupBands; ++band) {
-                                      values.of[band] = four[band][first + i];
-                                  }
-                                  UNROLLED
-                                  for (int band = 0; band < kGroupBands; ++band) {
-                                      groups[group][i].of[band] = values.of[band];
-                                  }
-                              });
-                          });
-        }
+        auto* groups = team.template scratch<Group>(PanelColumn::kGroups);
+        forEachGroup(
+            planes + (std::int64_t{panel} * kPanelRows), {.end = kPanelRows}, [&](int row, const auto& valuesAt) {
+                Group& group = groups[row / kGroupBands];
+                team.forEachCell(1, size, [&](int /*row*/, int i) {
+                    const PerBand values = valuesAt(first + i);
+                    const bool wanted = selected[first + i] != 0;
+                    unrolled<kGroupBands>([&](int band) { group[i].of[band] = wanted ? values.of[band] : 0.0F; });
+                });
+            });
         PanelColumn* columns = out.panel(panel) + tiles.firstOf(tile);
-        team.forEach(size, [&](int i) {
-            PanelColumn column{};
-            if (selected[first + i] != 0) {
-                UNROLLED
-                for (int row = 0; row < kPanelRows; ++row) {
-                    column.of[row] = groups[row / kGroupBands][i].of[row % kGroupBands];
-                }
-            }
-            columns[i] = column;
-        });
+        team.forEachCell(size, PanelColumn::kGroups,
+                         [&](int i, int group) { columns[i].group(group) = groups[group][i]; });
     }
 };
 
-/// Each pixel less its neighbour up and to the left, or zeros unless both are selected. An item is one column of one
+/// Each pixel less its neighbour up and to the left, or zeros unless both are selected. A task is one tile of one
 /// panel.
 struct SubtractNeighbours {
+    static constexpr int kTilePixels = 256;
+    static constexpr int kScratchBytes = ScratchSpace::bytesFor<int>(kTilePixels);
+
     Panels ring;  ///< Holds pixel p at p % ringPixels, and reaches back to the first pixel's neighbour.
     int ringPixels;
     int firstPixel;
-    int pixels;
+    PixelTiles tiles;  ///< They do not run past the ring's end.
     int width;
     const std::uint8_t* selected;
     int onesRow;  ///< Stays 1 for each pair.
     Panels out;
 
-    HOST_DEVICE void operator()(std::int64_t item) const {
-        const int panel = static_cast<int>(item) / pixels;
-        const int column = static_cast<int>(item) % pixels;
-        const int pixel = firstPixel + column;
-        const int neighbour = pixel - width - 1;
-        PanelColumn difference{};
-        if (neighbour >= 0 && pixel % width != 0 && selected[pixel] != 0 && selected[neighbour] != 0) {
-            const PanelColumn here = ring.panel(panel)[pixel % ringPixels];
-            const PanelColumn there = ring.panel(panel)[neighbour % ringPixels];
-            for (int row = 0; row < kPanelRows; ++row) {
-                difference.of[row] = (panel * kPanelRows) + row == onesRow ? 1.0F : here.of[row] - there.of[row];
-            }
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t task) const {
+        const auto tileCount = static_cast<int>(tiles.count());
+        const int tile = static_cast<int>(task) % tileCount;
+        const int panel = static_cast<int>(task) / tileCount;
+        const int first = firstPixel + static_cast<int>(tiles.firstOf(tile));
+        const int size = tiles.sizeOf(tile);
+        const int place = first % ringPixels;
+        int* neighbours = team.template scratch<int>(kTilePixels);
+        team.forEach(size, [&](int i) {
+            const int neighbour = first + i - width - 1;
+            const bool paired =
+                neighbour >= 0 && (first + i) % width != 0 && selected[first + i] != 0 && selected[neighbour] != 0;
+            const int back = place + i - width - 1;
+            neighbours[i] = paired ? back + (back < 0 ? ringPixels : 0) : -1;
+        });
+        PanelColumn* columns = ring.panel(panel);
+        PanelColumn* differences = out.panel(panel) + tiles.firstOf(tile);
+        team.forEachCell(size, PanelColumn::kGroups, [&](int i, int group) {
+            // A pixel less itself gives the zeros.
+            const PerBand there = columns[neighbours[i] < 0 ? place + i : neighbours[i]].group(group);
+            PerBand difference = columns[place + i].group(group);
+            unrolled<kGroupBands>([&](int band) { difference.of[band] -= there.of[band]; });
+            differences[i].group(group) = difference;
+        });
+        if (panel == onesRow / kPanelRows) {
+            team.forEach(size, [&](int i) {
+                differences[i].group(onesRow % kPanelRows / kGroupBands).of[onesRow % kGroupBands] =
+                    neighbours[i] < 0 ? 0.0F : 1.0F;
+            });
         }
-        out.panel(panel)[column] = difference;
     }
 };
 
@@ -224,11 +234,14 @@ struct JoinShares {
 
 /// Weighted sums over the bands, for a few sets of weights in one read of the cube.
 struct ProjectSpectra {
+    static constexpr int kGpuLanes = 2;
+    static constexpr int kGpuBlocks = 4;
     static constexpr int kMostMaps = 8;
+    using Weights = std::array<PerBand, kMostMaps>;
 
     const Plane* planes;
     int groups;
-    const PerBand* weights;  ///< kMostMaps for each group.
+    const Weights* weights;  ///< For each group.
     int count;
     std::array<float, kMostMaps> constants;
     const std::uint8_t* selected;  ///< Null for all.
@@ -236,15 +249,14 @@ struct ProjectSpectra {
 
     template <class Run>
     HOST_DEVICE void operator()(const Run& run) const {
-        alignas(64) std::array<Lanes<float, Run>, kMostMaps> scores{};
-        forEachGroup(planes, groups, run, [&](int group, const GroupValues<Run>& values) {
-            forEachOf<kMostMaps>(count, [&](int map) {
-                const PerBand weight = weights[(group * kMostMaps) + map];
-                run.forEach([&](int lane, std::int64_t /*pixel*/) {
+        alignas(64) LaneRows<kMostMaps, Run> scores{};
+        forEachGroup(planes, {.end = groups * kGroupBands}, [&](int firstBand, const auto& valuesAt) {
+            const Weights own = weights[firstBand / kGroupBands];
+            run.forEach([&](int lane, std::int64_t pixel) {
+                const PerBand values = valuesAt(pixel);
+                unrolled<kMostMaps>([&](int map) {
                     float score = scores[map][lane];
-                    for (int band = 0; band < kGroupBands; ++band) {
-                        score = fmaf(values[band][lane], weight.of[band], score);
-                    }
+                    unrolled<kGroupBands>([&](int band) { score = fmaf(values.of[band], own[map].of[band], score); });
                     scores[map][lane] = score;
                 });
             });

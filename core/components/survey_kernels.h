@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
 
 #include "core/components/band_groups.h"
@@ -46,7 +49,22 @@ struct Tally {
 /// Tallies the selected pixels of each tile of each band. The bands of a tile are consecutive.
 struct TallyBands {
     static constexpr int kTilePixels = 65'536;
-    static constexpr int kAtOnce = 8;  ///< Values that are joined in registers before the team's reduction sees them.
+    static constexpr int kAtOnce = 8;  ///< Values that are joined in registers.
+    static constexpr int kColumns = 512;
+
+    /// Running tallies side by side, as vector instructions need them.
+    struct Columns {
+        std::array<float, kColumns> count, sum, least, most;
+
+        [[nodiscard]] HOST_DEVICE Tally at(int i) const { return {count[i], sum[i], least[i], most[i]}; }
+        HOST_DEVICE void set(int i, Tally tally) {
+            count[i] = tally.count;
+            sum[i] = tally.sum;
+            least[i] = tally.least;
+            most[i] = tally.most;
+        }
+    };
+    static constexpr int kScratchBytes = ScratchSpace::bytesFor<Columns>(1);
 
     const Plane* planes;
     int bands;
@@ -56,31 +74,34 @@ struct TallyBands {
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t task) const {
-        const std::int64_t tile = task / bands;
+        const int tile = static_cast<int>(task) / bands;
         const std::int64_t first = tiles.firstOf(tile);
         const int size = tiles.sizeOf(tile);
         const int stride = size / kAtOnce;
-        withKnownType(planes + (task % bands), [&](const auto& planeAt) {
-            const Plane plane = planeAt(0);
-            const auto one = [&](int i) {
-                const float value = plane[first + i];
-                return value + (selected[first + i] != 0 ? 0.0F : kUndefined);
-            };
-            const auto several = [&](int i) {
-                Tally tally = Tally::none();
-                UNROLLED
-                for (int k = 0; k < kAtOnce; ++k) {
-                    tally.add(one(i + (k * stride)));
-                }
-                return tally;
-            };
-            Tally total = team.reduce(stride, Tally::none(), several, [](Tally a, Tally b) { return a + b; });
-            team.once([&] {
-                for (int i = stride * kAtOnce; i < size; ++i) {
-                    total.add(one(i));
-                }
-                tallies[task] = total;
-            });
+        const Plane plane = planes[static_cast<int>(task) % bands];
+        const auto ifSelected = [&](int i, float value) {
+            return value + (selected[first + i] != 0 ? 0.0F : kUndefined);
+        };
+        Columns& columns = *team.template scratch<Columns>(1);
+        team.forEach(kColumns, [&](int column) { columns.set(column, Tally::none()); });
+        plane.withStored([&](const auto& storedAt) {
+            for (int left = 0; left < stride; left += kColumns) {
+                team.forEachCell(1, std::min(int{kColumns}, stride - left), [&](int /*row*/, int column) {
+                    Tally tally = columns.at(column);
+                    unrolled<kAtOnce>([&](int k) {
+                        const int i = left + column + (k * stride);
+                        tally.add(ifSelected(i, plane.scaled(storedAt(first + i))));
+                    });
+                    columns.set(column, tally);
+                });
+            }
+        });
+        Tally total = team.reduce(kColumns, Tally::none(), [&](int column) { return columns.at(column); }, std::plus{});
+        team.once([&] {
+            for (int i = stride * kAtOnce; i < size; ++i) {
+                total.add(ifSelected(i, plane[first + i]));
+            }
+            tallies[task] = total;
         });
     }
 };
@@ -88,17 +109,16 @@ struct TallyBands {
 /// Unselects the pixels that lack a value in any band.
 struct KeepComplete {
     const Plane* planes;
-    int groups;
+    int bands;
     std::uint8_t* selected;
 
     template <class Run>
     HOST_DEVICE void operator()(const Run& run) const {
         Lanes<float, Run> spoilt{};
-        forEachGroup(planes, groups, run, [&](int /*group*/, const GroupValues<Run>& values) {
-            run.forEach([&](int lane, std::int64_t /*pixel*/) {
-                for (const auto& band : values) {
-                    spoilt[lane] = fmaf(band[lane], 0.0F, spoilt[lane]);
-                }
+        forEachGroup(planes, {.end = bands}, [&](int /*first*/, const auto& valuesAt) {
+            run.forEach([&](int lane, std::int64_t pixel) {
+                const PerBand values = valuesAt(pixel);
+                unrolled<kGroupBands>([&](int band) { spoilt[lane] = fmaf(values.of[band], 0.0F, spoilt[lane]); });
             });
         });
         run.forEach([&](int lane, std::int64_t pixel) { selected[pixel] &= isDefined(spoilt[lane]) ? 1U : 0U; });

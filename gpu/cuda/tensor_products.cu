@@ -14,10 +14,10 @@ namespace {
 namespace wmma = nvcuda::wmma;
 using components::AddProducts;
 using components::kPanelRows;
+using components::PanelColumn;
 
 constexpr int kSide = 16;  ///< Of the matrices that a tensor core takes.
 constexpr int kBlockRows = AddProducts::kBlockRows;
-constexpr int kStagePixels = 32;
 constexpr int kStagePitch = kBlockRows + 8;  ///< Spreads a matrix's rows over all banks.
 
 // Each warp sums a patch of the block, of so many matrices down and across.
@@ -34,8 +34,8 @@ using Sums = wmma::fragment<wmma::accumulator, kSide, kSide, kSide, float>;
 
 /// One block's rows for a few pixels, in shared memory.
 struct alignas(32) Stage {
-    __half high[kStagePixels][kStagePitch];
-    __half low[kStagePixels][kStagePitch];
+    __half high[kSide][kStagePitch];
+    __half low[kSide][kStagePitch];
 };
 
 struct alignas(8) FourHalves {
@@ -43,20 +43,25 @@ struct alignas(8) FourHalves {
     __half2 back;
 };
 
-/// One thread's part of a stage: four rows of one pixel in every other panel.
+/// One thread's part of each stage: four rows of one pixel in either half of the block.
 class StagePart {
 public:
-    /// Zeros stand in beyond the last row and pixel.
-    __device__ StagePart(const AddProducts& job, int firstRow, int firstPixel, int endPixel) {
+    __device__ StagePart(const AddProducts& job, int firstRow, int firstPixel) {
 #pragma unroll
         for (int i = 0; i < kQuads; ++i) {
-            const int row = firstRow + rowOf(i);
-            m_values[i] = make_float4(0, 0, 0, 0);
-            if (row < job.rows && firstPixel + pixel() < endPixel) {
-                const auto* quads =
-                    reinterpret_cast<const float4*>(job.matrix.panel(row / kPanelRows) + firstPixel + pixel());
-                m_values[i] = quads[row % kPanelRows / 4];
-            }
+            // Rows past the matrix repeat its last. Nothing takes their products.
+            const int row = min(firstRow + rowOf(i), job.rows - 4);
+            PanelColumn& column = job.matrix.panel(row / kPanelRows)[firstPixel + pixel()];
+            m_sources[i] = reinterpret_cast<const float4*>(&column.group(row % kPanelRows / 4));
+        }
+    }
+
+    /// Zeros stand in beyond the pixels that are left.
+    __device__ void loadNext(int pixelsLeft) {
+#pragma unroll
+        for (int i = 0; i < kQuads; ++i) {
+            m_values[i] = pixel() < pixelsLeft ? *m_sources[i] : make_float4(0, 0, 0, 0);
+            m_sources[i] += kSide * PanelColumn::kGroups;
         }
     }
 
@@ -75,36 +80,34 @@ public:
     }
 
 private:
-    static constexpr int kQuads = kBlockRows * kStagePixels / (4 * kThreads);
-    static constexpr int kQuadsOfColumn = kPanelRows / 4;
-    static constexpr int kQuadsOfPanel = kQuadsOfColumn * kStagePixels;
-    static_assert(kThreads % kQuadsOfPanel == 0);
+    static constexpr int kThreadsOfPixel = kThreads / kSide;
+    static constexpr int kQuads = kBlockRows / (4 * kThreadsOfPixel);
 
-    __device__ static int pixel() { return static_cast<int>(threadIdx.x) % kQuadsOfPanel / kQuadsOfColumn; }
+    __device__ static int pixel() { return static_cast<int>(threadIdx.x) / kThreadsOfPixel; }
     __device__ static int rowOf(int i) {
-        const int quad = (i * kThreads) + static_cast<int>(threadIdx.x);
-        return (quad / kQuadsOfPanel * kPanelRows) + (quad % kQuadsOfColumn * 4);
+        return 4 * ((i * kThreadsOfPixel) + (static_cast<int>(threadIdx.x) % kThreadsOfPixel));
     }
 
+    const float4* m_sources[kQuads];
     float4 m_values[kQuads];
 };
 
-/// Adds the products of kSide pixels to a warp's patch, whose corner is at `row` and `column` of the block.
-__device__ void addToPatch(Sums (&patch)[kDown][kAcross], const Stage& rows, const Stage& columns, int pixel, int row,
+/// Adds a stage's products to a warp's patch, whose corner is at `row` and `column` of the block.
+__device__ void addToPatch(Sums (&patch)[kDown][kAcross], const Stage& rows, const Stage& columns, int row,
                            int column) {
     Right high[kAcross];
     Right low[kAcross];
 #pragma unroll
     for (int j = 0; j < kAcross; ++j) {
-        wmma::load_matrix_sync(high[j], &columns.high[pixel][column + (j * kSide)], kStagePitch);
-        wmma::load_matrix_sync(low[j], &columns.low[pixel][column + (j * kSide)], kStagePitch);
+        wmma::load_matrix_sync(high[j], &columns.high[0][column + (j * kSide)], kStagePitch);
+        wmma::load_matrix_sync(low[j], &columns.low[0][column + (j * kSide)], kStagePitch);
     }
 #pragma unroll
     for (int i = 0; i < kDown; ++i) {
         Left leftHigh;
         Left leftLow;
-        wmma::load_matrix_sync(leftHigh, &rows.high[pixel][row + (i * kSide)], kStagePitch);
-        wmma::load_matrix_sync(leftLow, &rows.low[pixel][row + (i * kSide)], kStagePitch);
+        wmma::load_matrix_sync(leftHigh, &rows.high[0][row + (i * kSide)], kStagePitch);
+        wmma::load_matrix_sync(leftLow, &rows.low[0][row + (i * kSide)], kStagePitch);
 #pragma unroll
         for (int j = 0; j < kAcross; ++j) {
             // A tensor core truncates as it adds, which would bias a long sum. The ordinary adder rounds.
@@ -126,14 +129,15 @@ __device__ void addToTotal(const Sums& sums, float* landing, double* corner, int
     wmma::store_matrix_sync(landing, sums, kSide, wmma::mem_row_major);
     __syncwarp();
     for (int cell = static_cast<int>(threadIdx.x) % kWarpThreads; cell < kSide * kSide; cell += kWarpThreads) {
-        corner[(cell / kSide * pitch) + (cell % kSide)] += landing[cell];
+        // No other thread adds to it, but an atomic does not wait for memory.
+        atomicAdd(&corner[(cell / kSide * pitch) + (cell % kSide)], double{landing[cell]});
     }
     __syncwarp();
 }
 
 __global__ void __launch_bounds__(kThreads, 2) addProducts(const __grid_constant__ AddProducts job) {
-    __shared__ Stage rows;
-    __shared__ Stage columns;
+    __shared__ Stage rows[2];
+    __shared__ Stage columns[2];
     __shared__ __align__(32) float landings[kWarps][kSide * kSide];
 
     const AddProducts::Task task = job.taskAt(blockIdx.x);
@@ -149,16 +153,22 @@ __global__ void __launch_bounds__(kThreads, 2) addProducts(const __grid_constant
     for (int cell = 0; cell < kDown * kAcross; ++cell) {
         wmma::fill_fragment(patch[cell / kAcross][cell % kAcross], 0.0F);
     }
-    for (int first = task.firstPixel; first < task.endPixel; first += kStagePixels) {
-        const StagePart ofRows{job, task.firstRow, first, task.endPixel};
-        const StagePart ofColumns{job, task.firstColumn, first, task.endPixel};
-        __syncthreads();  // The last stage has been used up.
-        ofRows.splitInto(rows);
-        ofColumns.splitInto(columns);
-        __syncthreads();
+    // Each stage is loaded while the one before it is multiplied, and lands in the other of two buffers.
+    StagePart ofRows{job, task.firstRow, task.firstPixel};
+    StagePart ofColumns{job, task.firstColumn, task.firstPixel};
+    int pixelsLeft = task.endPixel - task.firstPixel;
+    ofRows.loadNext(pixelsLeft);
+    ofColumns.loadNext(pixelsLeft);
 #pragma unroll 1
-        for (int pixel = 0; needed && pixel < kStagePixels; pixel += kSide) {
-            addToPatch(patch, rows, columns, pixel, row, column);
+    for (int buffer = 0; pixelsLeft > 0; buffer ^= 1) {
+        ofRows.splitInto(rows[buffer]);
+        ofColumns.splitInto(columns[buffer]);
+        pixelsLeft -= kSide;
+        ofRows.loadNext(pixelsLeft);
+        ofColumns.loadNext(pixelsLeft);
+        __syncthreads();
+        if (needed) {
+            addToPatch(patch, rows[buffer], columns[buffer], row, column);
         }
     }
 #pragma unroll

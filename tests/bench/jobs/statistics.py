@@ -35,10 +35,19 @@ class Arrays:
     def references(self, variant, count):
         return self.xp.stack([self.cube[:, y, x] for x, y in PLACES[variant:][:count]])
 
-    def angles(self, variant, count):
+    def directions(self, variant, count):
         references = self.references(variant, count)
-        products = (references / self.lengths(references.T)[:, None]) @ self.matrix
-        return self.xp.arccos((products / self.lengths(self.matrix)).clip(-1, 1))
+        return references / self.lengths(references.T)[:, None]
+
+    def angles(self, variant, count):
+        return self.xp.arccos((self.directions(variant, count) @ self.matrix / self.lengths(self.matrix)).clip(-1, 1))
+
+    def correlations(self, variant, count):
+        references = self.references(variant, count)
+        references -= references.mean(1)[:, None]
+        references /= self.lengths(references.T)[:, None]
+        products = self.xp.concatenate([references, self.xp.ones_like(references[:1])]) @ self.matrix
+        return products[:-1] / self.xp.sqrt(self.lengths(self.matrix) ** 2 - products[-1] ** 2 / len(self.matrix))
 
     def covariance(self, matrix):
         centred = matrix - matrix.mean(1)[:, None]
@@ -112,14 +121,14 @@ def excess_inertia(values, ours, theirs):
     return max(inertia(ours[::37]) / inertia(theirs[::37]) - 1, 0)
 
 
-def compare(bench, job, layers, peers, variants=1, **options):
-    """`layers` are the last layers of two projects."""
+def compare(bench, job, layers, peers, variants=1, inputs=(), reads=0, maps=0, **options):
+    """`layers` are the last layers of two projects. The job takes at least `reads` of the cube, and writes `maps`."""
     if bench.wants(job):
-        projects = [project(*options.get("inputs", []), {"name": "last", **layer}) for layer in layers]
-        options.pop("inputs", None)
-        bench.compare(
-            job, partial(bench.ours, "layer", bench.cube, projects, layer="last"), peers(), variants, **options
-        )
+        projects = [project(*inputs, {"name": "last", **layer}) for layer in layers]
+        width, height, bands = bench.kind.shape
+        least = width * height * (reads * bands * np.dtype(bench.kind.type).itemsize + 4 * maps)
+        ours = partial(bench.ours, "layer", bench.cube, projects, layer="last")
+        bench.compare(job, ours, peers(), variants, bytes=least, **options)
 
 
 def refitted(**layer):
@@ -130,7 +139,16 @@ def refitted(**layer):
 def angle_peers(bench, count):
     arrays = Arrays(bench)
     peers = {arrays.name: partial(arrays.angles, count=count)}
-    if not bench.gpu:
+    if bench.gpu:
+        import torch
+
+        @torch.compile(dynamic=False)
+        def in_one_read(directions, matrix):
+            products = torch.stack([(direction[:, None] * matrix).sum(0) for direction in directions])
+            return torch.arccos((products * matrix.square().sum(0).rsqrt()).clip(-1, 1))
+
+        peers["torch.compile"] = lambda variant: in_one_read(arrays.directions(variant, count), arrays.matrix)
+    else:
         from spectral import spectral_angles
 
         image = arrays.cube.transpose(1, 2, 0)
@@ -138,6 +156,11 @@ def angle_peers(bench, count):
             2, 0, 1
         )
     return peers
+
+
+def correlation_peers(bench):
+    arrays = Arrays(bench)
+    return {arrays.name: partial(arrays.correlations, count=1)}
 
 
 def pca_peers(bench):
@@ -210,10 +233,23 @@ def run(bench):
     for count in (1, 8):
         layers = [{"type": "similarity", "pixels": PLACES[variant:][:count]} for variant in (0, 1)]
         job = f"Spectral angle to {count} spectra" if count > 1 else "Spectral angle to one spectrum"
-        compare(bench, job, layers, partial(angle_peers, bench, count), 2, difference=cosine_difference)
+        compare(
+            bench, job, layers, partial(angle_peers, bench, count), 2, reads=1, maps=count, difference=cosine_difference
+        )
+    layers = [{"type": "similarity", "measure": "correlation", "pixels": [place]} for place in PLACES[:2]]
+    compare(bench, "Correlation with one spectrum", layers, partial(correlation_peers, bench), 2, reads=1, maps=1)
     for kind, peers in (("pca", pca_peers), ("mnf", mnf_peers)):
         job, layers = f"{kind.upper()}, 8 components, fit and project", refitted(type=kind, components=COMPONENTS)
-        compare(bench, job, layers, partial(peers, bench), difference=substances_difference, tolerance=5e-3)
+        compare(
+            bench,
+            job,
+            layers,
+            partial(peers, bench),
+            reads=2,
+            maps=COMPONENTS,
+            difference=substances_difference,
+            tolerance=5e-3,
+        )
     layers = refitted(type="k-means", classes=CLASSES)
     looser = lambda ours, theirs: excess_inertia(bench.cube.values, ours, theirs)  # noqa: E731
     compare(bench, "k-means, 8 classes", layers, partial(k_means_peers, bench), difference=looser, tolerance=0.03)

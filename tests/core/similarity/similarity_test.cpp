@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/similarity/kernels.h"
 #include "tests/support/analysis.h"
 #include "tests/support/devices.h"
 #include "tests/support/suite.h"
@@ -106,6 +107,36 @@ private slots:
         Analysis analysis{m_executor, specimen.source()};
         analysis.run(layerWith(R"("pixels": [[0, 0]])"));
         QVERIFY(greatestDifference(analysis.map(), expectedMap(specimen, specimen.spectrumAt(0), false)) < 1e-6);
+    }
+
+    void smallAnglesAreAccurateBesideOtherReferences() {
+        // Row 0 has references that start late, differ widely or hardly, and repeat. The rows below stray from them.
+        for (const int bands : {3, 500}) {
+            const Specimen specimen{
+                {8, 8}, bands, [](int x, int y, int band) {
+                    const int kind = std::min(x, 5);
+                    const double peak = band < kind / 2 ? 1e-20 : 1 + std::sin((band + 1) / (9.0 + kind));
+                    const double stray = y > 0 ? std::pow(10.0, 1 - y) : 0;
+                    return (1 + y) * (peak + ((x == 6 ? stray + 1e-5 : stray) * (noiseAt(x, y, band) - 0.5)));
+                }};
+            Analysis analysis{m_executor, specimen.source()};
+            analysis.run(layerWith(R"("pixels": [[1,0], [0,0], [2,0], [3,0], [5,0], [6,0], [7,0], [4,0]])"));
+            int map = 0;
+            for (const int x : {1, 0, 2, 3, 5, 6, 7, 4}) {
+                VERIFY_NEAR(
+                    greatestDifference(analysis.map(map++), expectedMap(specimen, specimen.spectrumAt(x), false)), 0,
+                    1e-6);
+            }
+        }
+    }
+
+    void theArcTangentHoldsAllRound() {
+        for (int step = 0; step <= 10'000; ++step) {
+            const auto x = static_cast<float>(std::cos(step * std::numbers::pi / 10'000));
+            const auto y = static_cast<float>(std::sin(step * std::numbers::pi / 10'000));
+            const double angle = std::atan2(double{y}, double{x});
+            VERIFY_NEAR(similarity::angleOfPoint(x, y), angle, 2.5e-7 * angle);
+        }
     }
 
     void anEmptyBandIsLeftOut() {
