@@ -15,7 +15,8 @@ SharedCube Absorbance::apply(const SharedCube& input) const {
     CubeShape shape = input->shape();
     shape.quantity = "Absorbance";
     const SlabLaunch launch = [ofNoLoss = percent ? 2.0F : 0.0F](Executor& executor, const SlabViews& slab) {
-        executor.forEachRun(slab.outExtent.pixels(), correction::ToAbsorbance{.slab = slab, .ofNoLoss = ofNoLoss});
+        const correction::ToAbsorbance kernel{.slab = slab, .ofNoLoss = ofNoLoss};
+        executor.forEachTile(kernel.tasks(), 0, kernel);
     };
     return deriveCube(input, std::move(shape), [launch](Executor& /*executor*/, std::span<const int> bands) {
         return Derivation{.inputBands = {bands.begin(), bands.end()}, .launch = launch};

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/vector_math.h"
-#include "core/compute/unrolled.h"
+#include "core/components/band_groups.h"
+#include "core/components/bins.h"
 #include "core/correction/slab_views.h"
 
 /// Corrections in which a band depends on a few others at most.
@@ -31,12 +32,19 @@ struct MixBands {
 
     template <class Run>
     HOST_DEVICE void operator()(const Run& run) const {
+        int fetched = 0;  // Planes come in the order in which they are first used.
         for (int band = 0; band < slab.outCount; ++band) {
             const Mix mix = mixes[band];
             if (mix.origin < 0) {
                 slab.out.write(band, run, [](int /*lane*/) { return kUndefined; });
                 continue;
             }
+            // One new plane in and one out at a time are too few streams for the CPU's own prefetching.
+            for (const int end = std::min(mix.origin + (mix.groups.count() * kTapsAtOnce) + 2, slab.inCount);
+                 fetched < end; ++fetched) {
+                prefetchOnCpu(run, valuesOf(fetched));
+            }
+            prefetchOnCpu(run, slab.out[std::min(band + 1, slab.outCount - 1)]);
             const float* origin = valuesOf(mix.origin);
             Lanes<float, Run> sums;
             run.forEach([&](int lane, std::int64_t) { sums[lane] = 0; });
@@ -79,17 +87,22 @@ struct PickBands {
     }
 };
 
+/// A task is one tile of one band.
 struct ToAbsorbance {
     SlabViews slab;
     float ofNoLoss;  ///< The logarithm of the value that means no loss: 0, or 2 for percent.
 
-    template <class Run>
-    HOST_DEVICE void operator()(const Run& run) const {
-        for (int band = 0; band < slab.outCount; ++band) {
-            Lanes<float, Run> values;
-            slab.read(band, run, values);
-            slab.out.write(band, run, [&](int lane) { return fmaf(naturalLog(values[lane]), -kLog10OfE, ofNoLoss); });
-        }
+    [[nodiscard]] HOST_DEVICE PixelTiles tiles() const { return {.pixels = slab.outExtent.pixels(), .size = 4096}; }
+    [[nodiscard]] std::int64_t tasks() const { return tiles().count() * slab.outCount; }
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t task) const {
+        const auto tileCount = static_cast<int>(tiles().count());
+        const int tile = static_cast<int>(task) % tileCount;
+        const int band = static_cast<int>(task) / tileCount;
+        float* out = slab.out[band] + tiles().firstOf(tile);
+        slab.read(band, team, tiles().firstOf(tile), tiles().sizeOf(tile),
+                  [&](int i, float value) { out[i] = fmaf(naturalLog(value), -kLog10OfE, ofNoLoss); });
     }
 };
 

@@ -8,8 +8,8 @@
 namespace bandscope::correction {
 
 using Kernels = KernelList<Items<AttachPlanes, RemoveHull>,
-                           Runs<MixBands, PickBands, ToAbsorbance, SubtractAsymmetricBaseline, DivideByNorm,
-                                Standardise, ReplaceSpikes<1>, ReplaceSpikes<2>, ReplaceSpikes<3>, ReplaceSpikes<4>>,
-                           Teams<SumColumns, Calibrate, AverageBlocks>>;
+                           Runs<MixBands, PickBands, SubtractAsymmetricBaseline, DivideByNorm, Standardise,
+                                ReplaceSpikes<1>, ReplaceSpikes<2>, ReplaceSpikes<3>, ReplaceSpikes<4>>,
+                           Teams<ToAbsorbance, SumColumns, Calibrate, AverageBlocks>>;
 
 }  // namespace bandscope::correction

@@ -31,7 +31,9 @@ SharedCube Normalisation::apply(const SharedCube& input) const {
     shape.quantity = "Normalised";
     if (method == Norm::Snv) {
         return correctSpectra(input, std::move(shape), [measured](Executor& executor, const SlabViews& slab) {
-            executor.forEachRun(slab.outExtent.pixels(), correction::Standardise{.slab = slab, .measured = measured});
+            executor.forEachRun(
+                slab.outExtent.pixels(),
+                correction::Standardise{.slab = slab, .shares = Shares{slab.inCount}, .measured = measured});
         });
     }
     Array<float> weights;
@@ -43,8 +45,10 @@ SharedCube Normalisation::apply(const SharedCube& input) const {
         weights = input->executor().upload(widths);
     }
     return correctSpectra(input, std::move(shape), [measured, weights](Executor& executor, const SlabViews& slab) {
-        executor.forEachRun(slab.outExtent.pixels(),
-                            correction::DivideByNorm{.slab = slab, .measured = measured, .weights = weights.data()});
+        executor.forEachRun(
+            slab.outExtent.pixels(),
+            correction::DivideByNorm{
+                .slab = slab, .shares = Shares{slab.inCount}, .measured = measured, .weights = weights.data()});
     });
 }
 

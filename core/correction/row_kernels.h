@@ -18,7 +18,8 @@ struct SumColumns {
         double* sum = sums + (band * extent.width);
         int* count = counts + (band * extent.width);
         for (std::int64_t row = 0; row < extent.height; ++row) {
-            plane.forEach(TeamRun<Team>{team, row * extent.width, extent.width}, [&](int x, float value) {
+            team.forEach(extent.width, [&](int x) {
+                const float value = plane[(row * extent.width) + x];
                 sum[x] += isDefined(value) ? value : 0.0F;
                 count[x] += isDefined(value) ? 1 : 0;
             });
@@ -26,31 +27,45 @@ struct SumColumns {
     }
 };
 
-/// (value - dark) * gain, with both given for each band of the cube and each column.
+/// (value - dark) * gain, with both given for each band of the cube and each column. A tile is a few rows, for all but
+/// the first of which those two come from the nearest cache.
 struct Calibrate {
+    static constexpr int kGpuThreads = 128;
+    static constexpr int kTileRows = 8;
+
     SlabViews slab;
     const int* bands;
     FloatPlanes dark;
     FloatPlanes gain;
 
-    [[nodiscard]] std::int64_t tiles() const { return std::int64_t{slab.outCount} * slab.outExtent.height; }
+    [[nodiscard]] HOST_DEVICE int tilesPerBand() const {
+        return divideRoundingUp(slab.outExtent.height, int{kTileRows});
+    }
+    [[nodiscard]] std::int64_t tiles() const { return std::int64_t{slab.outCount} * tilesPerBand(); }
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const auto [width, height] = slab.outExtent;
-        const int band = static_cast<int>(tile) / height;
-        const std::int64_t first = std::int64_t{static_cast<int>(tile) % height} * width;
+        const int width = slab.outExtent.width;
+        const int band = static_cast<int>(tile) / tilesPerBand();
+        const int top = static_cast<int>(tile) % tilesPerBand() * kTileRows;
         const Plane plane = slab.in[band];
         const float* darks = dark[bands[band]];
         const float* gains = gain[bands[band]];
-        float* out = slab.out[band] + first;
-        plane.forEach(TeamRun<Team>{team, first, width},
-                      [&](int x, float value) { out[x] = (value - darks[x]) * gains[x]; });
+        plane.withStored([&](const auto& storedAt) {
+            for (int row = top; row < std::min(top + kTileRows, slab.outExtent.height); ++row) {
+                const std::int64_t first = std::int64_t{row} * width;
+                float* out = slab.out[band] + first;
+                forEachLoaded(
+                    team, width, [&](int x) { return (plane.scaled(storedAt(first + x)) - darks[x]) * gains[x]; },
+                    [&](int x, float value) { out[x] = value; });
+            }
+        });
     }
 };
 
 /// The mean of the defined values in each block of columns, rows and bands. Blocks of one value make a crop.
 struct AverageBlocks {
+    static constexpr int kGpuThreads = 128;
     static constexpr int kColumnsAtOnce = 2048;
     static constexpr int kScratchBytes = 2 * ScratchSpace::bytesFor<float>(kColumnsAtOnce);
 
@@ -77,23 +92,21 @@ struct AverageBlocks {
         const int left = slab.outExtent.width - x;
         const int blocks = left < blocksAtOnce() ? left : blocksAtOnce();
         const IndexRange planes = planesOfBand[band];
-        const auto rowOfBlock = [&](int row) {
+        const auto readRow = [&](int plane, int row, const auto& use) {
             const std::int64_t start = ((std::int64_t{y} * block.height) + row) * inputWidth;
-            return TeamRun<Team>{team, start + firstColumn + (std::int64_t{x} * block.width), blocks * block.width};
+            slab.read(plane, team, start + firstColumn + (std::int64_t{x} * block.width), blocks * block.width, use);
         };
         float* out = slab.out[band] + (std::int64_t{y} * slab.outExtent.width) + x;
         if (block.pixels() * planes.count() == 1) {
-            const Plane plane = slab.in[planes.first];
-            plane.forEach(rowOfBlock(0), [&](int column, float value) { out[column] = value; });
+            readRow(planes.first, 0, [&](int column, float value) { out[column] = value; });
             return;
         }
         auto* sums = team.template scratch<float>(kColumnsAtOnce);
         auto* counts = team.template scratch<float>(kColumnsAtOnce);
         team.forEach(blocks * block.width, [&](int column) { sums[column] = counts[column] = 0; });
         for (int index = planes.first; index < planes.end; ++index) {
-            const Plane plane = slab.in[index];
             for (int row = 0; row < block.height; ++row) {
-                plane.forEach(rowOfBlock(row), [&](int column, float value) {
+                readRow(index, row, [&](int column, float value) {
                     sums[column] += isDefined(value) ? value : 0.0F;
                     counts[column] += isDefined(value) ? 1.0F : 0.0F;
                 });

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "core/base/geometry.h"
+#include "core/compute/early_loads.h"
 #include "core/cube/plane.h"
 
 namespace bandscope {
@@ -37,18 +38,14 @@ struct SlabViews {
         const Plane source = in[plane];
         source.forEach(run, [&](int lane, float value) { values[lane] = value; });
     }
-};
 
-/// Consecutive pixels as a team's run, for kernels that care about columns. Lanes count from the first of them.
-template <class Team>
-struct TeamRun {
-    Team& team;
-    std::int64_t first;
-    int count;
-
-    template <class F>
-    HOST_DEVICE void forEach(const F& body) const {
-        team.forEach(count, [&](int lane) { body(lane, first + lane); });
+    /// Calls use(i, value) for `count` pixels from `first`, shared among a team.
+    template <class Team, class Use>
+    HOST_DEVICE void read(int plane, Team& team, std::int64_t first, int count, const Use& use) const {
+        const Plane source = in[plane];
+        source.withStored([&](const auto& storedAt) {
+            forEachLoaded(team, count, [&](int i) { return source.scaled(storedAt(first + i)); }, use);
+        });
     }
 };
 

@@ -19,8 +19,10 @@ SlabLaunch spikeLaunch(const SpikeRemoval& settings) {
     }
     return [settings](Executor& executor, const SlabViews& slab) {
         const auto threshold = static_cast<float>(settings.threshold * kDeviationsPerSigma);
-        executor.forEachRun(slab.outExtent.pixels(), correction::ReplaceSpikes<Radius>{
-                                                         .slab = slab, .threshold = threshold, .dips = settings.dips});
+        executor.forEachRun(
+            slab.outExtent.pixels(),
+            correction::ReplaceSpikes<Radius>{
+                .slab = slab, .shares = Shares{slab.inCount}, .threshold = threshold, .dips = settings.dips});
     };
 }
 

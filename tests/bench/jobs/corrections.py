@@ -112,23 +112,33 @@ def run(bench):
     large, medium, little = ((2048, 1024), (512, 512), (192, 192)) if bench.gpu else ((512, 512), (64, 64), (192, 192))
 
     @cache
-    def cube_of(size):
+    def cube_of(size, stored):
         values = spectra(*size, BANDS)
         values += 0.5
         values[BAND, ::7, ::5] += 3
-        return bench.write_cube(f"to correct {size[0]}", values)
+        if stored != "float32":
+            np.rint(np.multiply(values, 5000, out=values), out=values)
+        cube = bench.write_cube(f"to correct {size[0]} {stored}", values.astype(stored, copy=False))
+        cube.values = values  # A peer would convert them just once.
+        return cube
 
-    def compare(job, correction, peers_of, size=large, tolerance=1e-5):
+    def compare(job, correction, peers_of, size=large, tolerance=1e-5, stored=bench.kind.type, kept=1):
+        """The new cube has the share `kept` of the values."""
         size = (67, 33) if bench.small else size
-        job = f"{job}, {size[0]} x {size[1]} x {BANDS}"
+        job = f"{job}, {size[0]} x {size[1]} x {BANDS}" + (f" {stored}" if stored != "float32" else "")
         if not bench.wants(job):
             return
-        cube = cube_of(size)
+        cube = cube_of(size, stored)
         correction = correction(cube) if callable(correction) else correction
         projects = [project(corrections=[correction, *unused]) for unused in ([], [UNUSED])]
         peers = peers_of(cube.on_gpu if bench.gpu else cube.values, cube)
-        ours = partial(bench.ours, "correct", cube, projects, band=BAND)
-        bench.compare(job, ours, {key: lambda _, peer=peer: peer() for key, peer in peers.items()}, tolerance=tolerance)
+        bench.compare(
+            job,
+            partial(bench.ours, "correct", cube, projects, band=BAND),
+            {key: lambda _, peer=peer: peer() for key, peer in peers.items()},
+            tolerance=tolerance,
+            bytes=cube.values.size * (np.dtype(stored).itemsize + 4 * kept),
+        )
 
     def whole(function):
         fused = xp.compile(function, dynamic=False) if bench.gpu else function
@@ -136,16 +146,18 @@ def run(bench):
 
     @cache
     def scans_of(cube):
-        scans = {"dark": 0.1 * cube.values[:, :3], "white": 9 + cube.values[:, :5]}
-        return {key: bench.write_cube(key, values) for key, values in scans.items()}
+        scans = {"dark": 0.1 * cube.values[:, :3], "white": 9 * cube.values[:, :5]}
+        return {key: bench.write_cube(f"{key} {cube.path.stem}", values) for key, values in scans.items()}
 
     def calibrators(y, cube):
         dark, white = (scan.on_gpu if bench.gpu else scan.values for scan in scans_of(cube).values())
 
+        low = dark.mean(1)[:, None]  # Bandscope, too, keeps these from one edit to the next.
+        gain = 1 / (white.mean(1)[:, None] - low)
+
         def calibrate(y):
-            low = dark.mean(1)[:, None]
             result = y - low
-            result *= 1 / (white.mean(1)[:, None] - low)
+            result *= gain
             return result
 
         return whole(calibrate)(y, cube)
@@ -158,6 +170,12 @@ def run(bench):
     def binned(y):
         rows = y[:, : y.shape[1] // 2 * 2 : 2] + y[:, 1::2]
         return (rows[..., : y.shape[2] // 2 * 2 : 2] + rows[..., 1::2]) * 0.25
+
+    def coarsely_binned(y):
+        height, width = y.shape[1] // 4 * 4, y.shape[2] // 4 * 4
+        bands = y[0::2, :height] + y[1::2, :height]
+        rows = (bands[:, 0::4] + bands[:, 1::4]) + (bands[:, 2::4] + bands[:, 3::4])
+        return sum(rows[..., column:width:4] for column in range(4)) * (1 / 32)
 
     def squares(y):
         return (y * y).sum(0) if bench.gpu else np.einsum("bij,bij->ij", y, y)
@@ -183,10 +201,12 @@ def run(bench):
         return {"type": "dark-white"} | {key: scan.path for key, scan in scans_of(cube).items()}
 
     compare("Dark and white reference", references, calibrators)
+    compare("Dark and white reference", references, calibrators, stored="uint16")
     compare("Absorbance", {"type": "absorbance"}, whole(absorbance))
     crop = {"type": "crop", "columns": [3, None], "rows": [2, None]}
     compare("Crop", crop, whole(lambda y: y[:, 2:, 3:].contiguous() if bench.gpu else y[:, 2:, 3:].copy()))
-    compare("Bin 2 x 2", {"type": "bin", "columns": 2, "rows": 2}, whole(binned))
+    compare("Bin 2 x 2", {"type": "bin", "columns": 2, "rows": 2}, whole(binned), kept=1 / 4)
+    compare("Bin 4 x 4 x 2", {"type": "bin", "columns": 4, "rows": 4, "bands": 2}, whole(coarsely_binned), kept=1 / 32)
     derivative = {"type": "savitzky-golay", "derivative": 2}
     compare("Savitzky-Golay derivative, 11 points", derivative, lambda y, cube: smoothers(bench, y), tolerance=1e-4)
     compare("Vector normalisation", {"type": "normalise"}, whole(lambda y: y * (1 / xp.sqrt(squares(y)))))

@@ -176,6 +176,33 @@ private slots:
             1e-5);
     }
 
+    void spectraOfAnyLengthRoundAsOnTheCpu() {
+        // From one share of the bands to the most, of which the last are short or empty.
+        for (const int bands : {5, 17, 70, 261, 643}) {
+            const auto valueAt = [](int x, int y, int band) {
+                const double chance = noiseAt(x, y, band, 1);
+                return chance < 0.01 ? NAN : std::round(60000 + (9 * noiseAt(x, y, band)) + (chance > 0.99 ? 500 : 0));
+            };
+            const auto source = computedCube(infoOf({37, 3}, bandNumbers(bands)), valueAt);
+            Values last(bands);
+            std::ranges::transform(bandNumbers(bands), last.begin(), [&](int band) { return valueAt(36, 2, band); });
+            Engine engine{m_executor, source, Residency::Load};
+            Engine onCpu{makeExecutor({.device = Device::Cpu}), source, Residency::Load};
+            for (const auto& [correction, expected] :
+                 {std::pair{R"({"type": "normalise"})", plain::normalised(last, false)},
+                  {R"({"type": "normalise", "method": "snv"})", plain::normalised(last, true)},
+                  {R"({"type": "spikes"})", plain::withoutSpikes(last, 2, 6)}}) {
+                engine.setRecipe(recipeWithCorrections(correction));
+                onCpu.setRecipe(recipeWithCorrections(correction));
+                VERIFY_NEAR(greatestDifference(engine.cube().spectrumAt(36, 2), {expected.begin(), expected.end()}), 0,
+                            2e-6);
+                const std::vector<int> all = indicesOf({.end = bands});
+                QCOMPARE(greatestDifference(bandsOfFloatCube(engine.cube(), all), bandsOfFloatCube(onCpu.cube(), all)),
+                         0);
+            }
+        }
+    }
+
     void aChain() {
         verifySpectra(
             R"({"type": "spikes"}, {"type": "savitzky-golay"}, {"type": "normalise"}, {"type": "rubber-band"})",
@@ -242,6 +269,20 @@ private slots:
         engine.setRecipe({.corrections = {correction}});
         QCOMPARE(engine.cube().spectrumAt(0, 0), (std::vector<float>{8, 9, 10}));
         VERIFY_ERROR(OutputFile{toPath(correction.dark)}, "bare.npy");
+    }
+
+    void aScanIsReadAgainOnlyIfItHasChanged() {
+        const CubeInfo info = infoOf({1, 1}, {500});
+        Engine engine{m_executor, computedCube(info, [](int, int, int) { return 10; }), Residency::Load};
+        const DarkAndWhite correction{.dark = writeScan("changing.npy", info, [](int, int, int) { return 1; })};
+        const auto written = last_write_time(toPath(correction.dark));
+        engine.setRecipe({.corrections = {correction}});
+        writeScan("other.npy", info, [](int, int, int) { return 3; });
+        rename(toPath(m_folder.filePath("other.npy").toStdString()), toPath(correction.dark));
+        last_write_time(toPath(correction.dark), written);
+        QCOMPARE(correction.apply(engine.fileCube())->spectrumAt(0, 0).front(), 9);
+        last_write_time(toPath(correction.dark), written + std::chrono::seconds{1});
+        QCOMPARE(correction.apply(engine.fileCube())->spectrumAt(0, 0).front(), 7);
     }
 
     void aReferenceThatDoesNotMatchIsNamed() {
