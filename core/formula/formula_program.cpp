@@ -41,7 +41,7 @@ public:
             executor.forEachRun(slab.pixels, formula::Evaluate{.program = {executor, m_instructions, longProgram},
                                                                .inputs = {executor, planes, manyPlanes},
                                                                .extent = map.extent,
-                                                               .inverseWidth = 1.0 / map.extent.width,
+                                                               .width = formula::Divisor{map.extent.width},
                                                                .firstPixel = static_cast<int>(slab.firstPixel),
                                                                .out = map.data() + slab.firstPixel});
         });

@@ -49,8 +49,13 @@ public:
 private:
     [[nodiscard]] std::string_view rest() const { return m_text.substr(m_at); }
 
+    /// Most candidates fail on their first byte, which is much quicker to test.
+    [[nodiscard]] bool isNext(std::string_view sign) const {
+        return m_at < m_text.size() && m_text[m_at] == sign.front() && rest().starts_with(sign);
+    }
+
     [[nodiscard]] std::size_t blankLength() const {
-        const auto* blank = std::ranges::find_if(kBlanks, [&](auto one) { return rest().starts_with(one); });
+        const auto* blank = std::ranges::find_if(kBlanks, [&](auto one) { return isNext(one); });
         return blank == kBlanks.end() ? 0 : blank->size();
     }
 
@@ -61,19 +66,15 @@ private:
     }
 
     [[nodiscard]] std::optional<Spelling> symbol() const {
-        const auto* found =
-            std::ranges::find_if(kSymbolSpellings, [&](Spelling one) { return rest().starts_with(one.written); });
+        const auto* found = std::ranges::find_if(kSymbolSpellings, [&](Spelling one) { return isNext(one.written); });
         return found == kSymbolSpellings.end() ? std::nullopt : std::optional{*found};
     }
 
     /// Letters of any script count.
     [[nodiscard]] bool continuesWord() const {
-        if (rest().empty() || blankLength() > 0 || symbol()) {
-            return false;
-        }
-        const char letter = inLowerCase(rest().front());
+        const char letter = rest().empty() ? ' ' : inLowerCase(rest().front());
         return (letter >= 'a' && letter <= 'z') || isDecimalDigit(letter) || letter == '_' ||
-               static_cast<unsigned char>(letter) >= 0x80;
+               (static_cast<unsigned char>(letter) >= 0x80 && blankLength() == 0 && !symbol());
     }
 
     FormulaToken read() {

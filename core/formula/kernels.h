@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <bit>
+
 #include "core/base/vector_math.h"
 #include "core/compute/small_table.h"
 #include "core/cube/plane.h"
@@ -20,13 +23,32 @@ struct Instruction {
     IndexRange inputs;  ///< The planes whose mean is the operand, or the one input that holds a mask or labels.
 };
 
+/// Divides by a product and a shift: a division has no vector instruction.
+class Divisor {
+public:
+    explicit Divisor(int divisor)
+        : m_shift(31 + static_cast<int>(std::bit_width(static_cast<unsigned>(divisor - 1)))),
+          m_factor(static_cast<std::uint32_t>(divideRoundingUp<std::uint64_t>(std::uint64_t{1} << m_shift, divisor))) {}
+
+    /// Exact for any number that is not negative.
+    [[nodiscard]] HOST_DEVICE int into(int number) const {
+        return static_cast<int>((std::uint64_t{static_cast<std::uint32_t>(number)} * m_factor) >> m_shift);
+    }
+
+private:
+    int m_shift;
+    std::uint32_t m_factor;
+};
+
 /// Runs a program over a slab. Each instruction is decoded once for a whole run of pixels, and no value is ever
 /// infinite, but for the mark that When leaves for Otherwise.
 struct Evaluate {
+    static constexpr int kGpuLanes = 8;
+
     SmallTable<Instruction, 32> program;
     SmallTable<Plane, 16> inputs;  ///< Planes and labels start at the slab; masks at the top of the image.
     Extent extent;
-    double inverseWidth;
+    Divisor width;
     int firstPixel;
     float* out;
 
@@ -36,41 +58,36 @@ struct Evaluate {
         Lanes<float, Run> operand;
         std::array<Lanes<float, Run>, kStackSize> stack;
         int depth = 0;
+        const auto copy = [&](const Lanes<float, Run>& from, Lanes<float, Run>& to) {
+            run.forEach([&](int lane, std::int64_t) { to[lane] = from[lane]; });
+        };
         run.forEach([&](int lane, std::int64_t) { value[lane] = operand[lane] = 0; });
         for (int step = 0; step < program.size(); ++step) {
             const Instruction instruction = program[step];
             if (instruction.op == Op::PushAndLoad) {
-                run.forEach([&](int lane, std::int64_t) { stack[depth][lane] = value[lane]; });
-                ++depth;
+                copy(value, stack[depth++]);
             }
-            if (instruction.op <= Op::PushAndLoad) {
-                fetch(run, instruction, value);
-                continue;
+            const auto fetchInto = [&](Lanes<float, Run>& to) {
+                instruction.source == Source::Stack ? copy(stack[--depth], to) : fetch(run, instruction, to);
+            };
+            if (instruction.swapped) {
+                copy(value, operand);
             }
-            if (instruction.source == Source::Stack) {
-                --depth;
-                run.forEach([&](int lane, std::int64_t) { operand[lane] = stack[depth][lane]; });
-            } else {
-                fetch(run, instruction, operand);
-            }
+            instruction.swapped || instruction.op <= Op::PushAndLoad ? fetchInto(value) : fetchInto(operand);
             withFunction(instruction.op, [&](const auto& function) {
-                run.forEach([&](int lane, std::int64_t) {
-                    const float held = value[lane];
-                    const float other = operand[lane];
-                    value[lane] = function(instruction.swapped ? other : held, instruction.swapped ? held : other);
-                });
+                run.forEach([&](int lane, std::int64_t) { value[lane] = function(value[lane], operand[lane]); });
             });
         }
         run.forEach([&](int lane, std::int64_t pixel) { out[pixel] = value[lane]; });
     }
 
 private:
-    /// use(lane, x, y). The product stands in for a division, which has no vector instruction.
+    /// Calls use(lane, x, y).
     template <class Run, class Use>
     HOST_DEVICE void forEachPlace(const Run& run, const Use& use) const {
         run.forEach([&](int lane, std::int64_t pixel) {
             const int index = firstPixel + static_cast<int>(pixel);
-            const int y = static_cast<int>((index + 0.5) * inverseWidth);
+            const int y = width.into(index);
             use(lane, index - (y * extent.width), y);
         });
     }

@@ -13,22 +13,7 @@ namespace {
 /// A mask's on pixels in raster order.
 struct PixelList {
     Array<int> pixels;
-    std::vector<int> beforeRow;  ///< For each row, and for the end.
-
-    /// The rows that have pixels, in stretches that run across gaps of up to `longestGap` rows.
-    [[nodiscard]] std::vector<IndexRange> stretches(int longestGap) const {
-        std::vector<IndexRange> found;
-        for (int row = 0; row + 1 < std::ssize(beforeRow); ++row) {
-            if (beforeRow[row] == beforeRow[row + 1]) {
-                continue;
-            }
-            if (found.empty() || row - found.back().end > longestGap) {
-                found.push_back({.first = row});
-            }
-            found.back().end = row + 1;
-        }
-        return found;
-    }
+    Array<int> beforeRow;
 };
 
 /// A region's size changes with each move of a drag. Its memory follows the image's, and so is found in the pool.
@@ -37,18 +22,31 @@ std::int64_t pixelsForeseen(std::int64_t ofImage) {
     return std::min(ofImage, kMostPixels);
 }
 
+/// The rows that have pixels, in stretches that run across gaps of a row. `beforeRow` also has a count for the end.
+std::vector<IndexRange> stretchesWithPixels(std::span<const int> beforeRow) {
+    std::vector<IndexRange> found;
+    for (int row = 0; row + 1 < std::ssize(beforeRow); ++row) {
+        if (beforeRow[row] == beforeRow[row + 1]) {
+            continue;
+        }
+        if (found.empty() || row - found.back().end > 1) {
+            found.push_back({.first = row});
+        }
+        found.back().end = row + 1;
+    }
+    return found;
+}
+
 PixelList listPixels(Executor& executor, const Mask& mask) {
     const Ranks ranks = rankPixels(executor, mask);
     if (ranks.total == 0) {
         return {};
     }
-    PixelList list{.pixels = allocateRoomy<int>(executor, ranks.total, pixelsForeseen(mask.extent.pixels()))};
-    const Array<int> beforeRow = executor.allocate<int>(mask.extent.height);
+    PixelList list{.pixels = allocateRoomy<int>(executor, ranks.total, pixelsForeseen(mask.extent.pixels())),
+                   .beforeRow = executor.allocate<int>(mask.extent.height)};
     executor.forEach(
         mask.words.size(),
-        region::ListPixels{.ranks = ranks.view(), .pixels = list.pixels.data(), .beforeRow = beforeRow.data()});
-    list.beforeRow = executor.download(beforeRow);
-    list.beforeRow.push_back(ranks.total);
+        region::ListPixels{.ranks = ranks.view(), .pixels = list.pixels.data(), .beforeRow = list.beforeRow.data()});
     return list;
 }
 
@@ -76,6 +74,18 @@ void addSlab(Executor& executor, const Slab& slab, const int* pixels, int count,
                                                 .totals = totals.data()});
 }
 
+/// Rows without pixels cost nothing in memory, but would have to be read from a file.
+void addRowsWithPixels(const Cube& cube, const PixelList& list, const Array<region::Moments>& totals) {
+    std::vector<int> beforeRow = cube.executor().download(list.beforeRow);
+    beforeRow.push_back(static_cast<int>(list.pixels.size()));
+    for (const IndexRange rows : stretchesWithPixels(beforeRow)) {
+        cube.forEachSlab(cube.allBands(), rows, [&](const Slab& slab) {
+            const int first = beforeRow[slab.rows.first];
+            addSlab(cube.executor(), slab, list.pixels.data() + first, beforeRow[slab.rows.end] - first, totals);
+        });
+    }
+}
+
 }  // namespace
 
 MeanSpectrum meanSpectrum(const Cube& cube, const Mask* within) {
@@ -89,12 +99,12 @@ MeanSpectrum meanSpectrum(const Cube& cube, const Mask* within) {
         });
     } else if (const PixelList list = listPixels(executor, *within); !list.pixels.empty()) {
         spectrum.pixels = list.pixels.size();
-        // Empty rows cost nothing in memory, but would have to be read from a file.
-        for (const IndexRange rows : list.stretches(cube.store().isLoaded() ? cube.extent().height : 1)) {
-            cube.forEachSlab(cube.allBands(), rows, [&](const Slab& slab) {
-                const int first = list.beforeRow[slab.rows.first];
-                addSlab(executor, slab, list.pixels.data() + first, list.beforeRow[slab.rows.end] - first, totals);
+        if (cube.store().isLoaded()) {  // It comes as one slab.
+            cube.forEachSlab(cube.allBands(), cube.allRows(), [&](const Slab& slab) {
+                addSlab(executor, slab, list.pixels.data(), static_cast<int>(spectrum.pixels), totals);
             });
+        } else {
+            addRowsWithPixels(cube, list, totals);
         }
     }
     for (const region::Moments& band : executor.download(totals)) {

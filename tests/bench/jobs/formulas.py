@@ -43,7 +43,8 @@ def compare_formula(bench, job, formula):
         return project({"name": "f", "type": "formula", "formula": text})
 
     ours = partial(bench.ours, "layer", cube, [project_of(chosen) for chosen in bands], layer="f")
-    bench.compare(job, ours, peers, len(STARTS), tolerance=1e-5)
+    read = len(set(re.findall(r"\b[abcd]\b", formula))) * np.dtype(bench.kind.type).itemsize
+    bench.compare(job, ours, peers, len(STARTS), tolerance=1e-5, bytes=(read + 4) * cube.values[0].size)
 
 
 def run(bench):

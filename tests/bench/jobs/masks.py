@@ -185,7 +185,8 @@ def compare_region(bench, share):
         peers = {"NumPy": band_by_band}
     region = {"name": "r", "type": "region", "shape": "ellipse"}
     projects = [project(region | {"points": [corner.tolist(), (corner + size).tolist()]}) for corner in corners]
-    bench.compare(job, partial(bench.ours, "region-spectra", bench.cube, projects, layer="r"), peers, len(corners))
+    ours = partial(bench.ours, "region-spectra", bench.cube, projects, layer="r")
+    bench.compare(job, ours, peers, len(corners), bytes=len(pixels[0]) * bands * np.dtype(bench.kind.type).itemsize)
 
 
 def run(bench):

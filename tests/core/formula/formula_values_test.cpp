@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/formula/formula_layer.h"
+#include "core/formula/kernels.h"
 #include "tests/support/cubes.h"
 #include "tests/support/devices.h"
 #include "tests/support/suite.h"
@@ -58,6 +59,15 @@ class FormulaValuesTest : public QObject {
 private slots:
     void initTestCase_data() { addDeviceRows(); }
     void init() { m_executor = executorOfRow(); }
+
+    void rowsAreExactInTheLargestImages() {
+        constexpr int kLast = std::numeric_limits<int>::max();
+        for (const int width : {1, 2, 3, 7, 600, 2048, 2049, 46'341, 1'000'003, kLast}) {
+            for (const int pixel : {0, width - 1, width, (kLast / width * width) - 1, kLast / width * width, kLast}) {
+                QCOMPARE(formula::Divisor{width}.into(pixel), pixel / width);
+            }
+        }
+    }
 
     void operatorsBindAsUsual() {
         verifyConstants({{"1 + 2 * 3", 7},
