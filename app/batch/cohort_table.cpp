@@ -33,19 +33,26 @@ CsvCells takeRow(std::string_view& csv) {
     return cells;
 }
 
+std::string resultFolderOfRow(const CsvCells& row) {
+    std::string cube{row.front()};
+    std::erase(cube, '"');
+    return resultFolderOf(cube);
+}
+
 /// Columns are matched by name, since those of objects come and go with the cube. `earlier` counts only if it begins
 /// with the same one.
 std::string mergedCsv(std::string_view earlier, std::string_view later, const std::vector<std::string>& cubes) {
     std::set<std::string> replaced;
-    std::ranges::transform(cubes, std::inserter(replaced, replaced.end()), resultFolderOf);
+    const std::string spelt = formatCsv({.columns = {{.name = "cube", .cells = cubes}}});  // As the rows have them.
+    for (std::string_view rest = std::string_view{spelt}.substr(spelt.find('\n') + 1); !rest.empty();) {
+        replaced.insert(resultFolderOfRow(takeRow(rest)));
+    }
     const CsvCells laterNames = takeRow(later);
     CsvCells names = takeRow(earlier);
     std::vector<CsvCells> rows;
     while (!earlier.empty() && names.front() == laterNames.front()) {
         CsvCells row = takeRow(earlier);
-        std::string cube{row.front()};
-        std::erase(cube, '"');
-        if (!replaced.contains(resultFolderOf(cube))) {
+        if (!replaced.contains(resultFolderOfRow(row))) {
             rows.push_back(std::move(row));
         }
     }
