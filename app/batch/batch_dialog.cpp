@@ -180,7 +180,7 @@ BatchRequest BatchDialog::request() const {
 
 DeviceOptions BatchDialog::deviceForBatch() const {
     const Executor& windows = *m_document.snapshot()->executor;
-    DeviceOptions device{.device = windows.isGpu() ? Device::Cuda : Device::Cpu};
+    DeviceOptions device{.device = windows.isGpu() ? Device::Auto : Device::Cpu};
     if (const std::optional<std::size_t> budget = m_device.memoryBytes) {
         device.memoryBytes = std::max(*budget - std::min(*budget, windows.memory().usedBytes()), *budget / 8);
     }

@@ -1,10 +1,15 @@
 #include "app/batch/batch_runner.h"
 
+#include <optional>
+#include <stop_token>
+#include <utility>
+
 #include "app/document/backend.h"
 #include "app/theme/plain_text.h"
 #include "core/base/text.h"
 #include "core/engine/engine.h"
 #include "core/io/open_cube.h"
+#include "gpu/failure.h"
 
 namespace bandscope {
 
@@ -19,20 +24,36 @@ void BatchRunner::start(BatchRequest request, const DeviceOptions& device) {
     }};
 }
 
-void BatchRunner::run(const std::stop_token& stop, const BatchRequest& request, const DeviceOptions& device) {
+void BatchRunner::run(const std::stop_token& stop, const BatchRequest& request, DeviceOptions device) {
     Batch batch{request};
-    const std::shared_ptr<Executor> executor = makeExecutor(device);
-    const std::stop_callback cancel{stop, [&] { executor->progress().setCancelled(true); }};
+    std::shared_ptr<Executor> executor;
+    std::optional<std::stop_callback<std::function<void()>>> cancel;
     const auto open = [&](const Recipe& recipe) {
+        if (!executor) {
+            executor = makeExecutor(device);
+            cancel.emplace(stop, [running = executor] { running->progress().setCancelled(true); });
+        }
         executor->memory().trim();
         auto engine = std::make_unique<Engine>(executor, openCube(toPath(recipe.cube), recipe.open), Residency::Stream);
         engine->setRecipe(recipe);
         return engine;
     };
+    // The open cube may leave too little of the GPU's memory.
+    const auto withFallback = [&](const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const Error& error) {
+            if (!isGpuFailure(error) || std::exchange(device.device, Device::Cpu) == Device::Cpu) {
+                throw;
+            }
+            executor.reset();
+            work();
+        }
+    };
     try {
         for (int index = 0; index < std::ssize(request.cubes) && !stop.stop_requested(); ++index) {
             emit cubeBegan(index);
-            emit cubeEnded(index, toQt(batch.run(request.cubes[index], open)));
+            emit cubeEnded(index, toQt(batch.run(request.cubes[index], open, withFallback)));
         }
     } catch (const Cancelled&) {
         batch.finish();

@@ -26,7 +26,7 @@ signals:
     void finished(const QString& failure);
 
 private:
-    void run(const std::stop_token& stop, const BatchRequest& request, const DeviceOptions& device);
+    void run(const std::stop_token& stop, const BatchRequest& request, DeviceOptions device);
 
     std::jthread m_thread;
 };
