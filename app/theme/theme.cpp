@@ -156,9 +156,7 @@ public:
             QStyleOptionHeader part = *header;
             part.sortIndicator = QStyleOptionHeader::None;
             QProxyStyle::drawControl(element, &part, painter, widget);
-            part.sortIndicator = header->sortIndicator;
-            part.rect = {area.bottomRight() - QPoint{10, 10}, QSize{10, 10}};
-            drawPrimitive(PE_IndicatorHeaderArrow, &part, painter, widget);
+            drawSortArrow(*painter, *header);
         } else if (element == CE_HeaderSection) {
             painter->fillRect(area, option->palette.window());
             painter->fillRect(area.left(), area.bottom(), area.width(), 1, option->palette.mid());
@@ -203,6 +201,22 @@ private:
     static QColor edgeColourOf(const QPalette& palette) {
         return themeOf(palette) == Theme::Dark ? palette.color(QPalette::Mid).lighter(130)
                                                : palette.color(QPalette::Mid).darker(108);
+    }
+
+    static void drawSortArrow(QPainter& painter, const QStyleOptionHeader& header) {
+        if (header.sortIndicator == QStyleOptionHeader::None) {
+            return;
+        }
+        const QPointF middle = header.rect.bottomRight() - QPointF{6, 4};
+        // Qt calls a rising order "down". The arrow's point is at the end of the small values.
+        const double rise = header.sortIndicator == QStyleOptionHeader::SortDown ? 2 : -2;
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(header.palette.placeholderText());
+        painter.drawPolygon(
+            QPolygonF{{middle + QPointF{-3.5, rise}, middle + QPointF{3.5, rise}, middle - QPointF{0, rise}}});
+        painter.restore();
     }
 
     static void outline(QPainter& painter, const QStyleOption& option, bool accented) {
