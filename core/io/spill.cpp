@@ -12,6 +12,10 @@
 #include "core/base/text.h"
 #include "core/cpu/host_memory.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace bandscope::io {
 namespace {
 
@@ -34,6 +38,12 @@ QString cacheFolder() {
 
 void setMemoryBudget(std::optional<std::size_t> bytes) {
     chosenBudgetBytes() = bytes.value_or(0);
+#ifdef __GLIBC__
+    if (bytes) {
+        // GDAL's aligned blocks would each leave a hole in the heap, which stays resident. This gives them back.
+        mallopt(M_MMAP_THRESHOLD, 256 << 10);  // NOLINT(concurrency-mt-unsafe): no job has started yet.
+    }
+#endif
 }
 
 std::int64_t roomBytes() {
