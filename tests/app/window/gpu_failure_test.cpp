@@ -6,6 +6,7 @@
 
 #include "app/cli/command_line.h"
 #include "app/theme/plain_text.h"
+#include "app/view/map_canvas.h"
 #include "core/cube/kernels.h"
 #include "core/io/open_cube.h"
 #include "core/metric/band_layer.h"
@@ -125,6 +126,7 @@ private slots:
         QVERIFY(
             openIn(ui.document, computedCube(infoOf({1024, 1024}, bandNumbers(3)), [](int x, int, int) { return x; })));
         const QSignalSpy failures{&ui.document, &Document::failed};
+        QVERIFY(!childOf<MapCanvas>(ui.window).grabFramebuffer().isNull());  // OpenGL has started.
         const auto taken = takeAllMemory(*ui.document.snapshot()->executor);
         for (int layers = 0; layers < 20 && failures.empty(); ++layers) {  // The caches give way first.
             ui.document.addLayer("more", BandLayer{1});
