@@ -8,7 +8,6 @@
 #include <QSettings>
 #include <QStandardPaths>
 #include <QUndoStack>
-#include <algorithm>
 
 #include "app/document/autosave_file.h"
 #include "app/document/document.h"
@@ -27,11 +26,6 @@ constexpr int kMostRecent = 8;
 std::filesystem::path demoFile() {
     // Each version has its own, since the scene may have changed.
     return pathFromQt(QStandardPaths::writableLocation(QStandardPaths::CacheLocation)) / BANDSCOPE_VERSION / "demo.hdr";
-}
-
-bool awaitsAnswer(const QWidget& window) {
-    return std::ranges::any_of(window.findChildren<QDialog*>(),
-                               [](const QDialog* dialog) { return dialog->isVisible() && dialog->isModal(); });
 }
 
 /// What is typed in a box applies when the box is left, which a shortcut does not do.

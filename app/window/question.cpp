@@ -23,4 +23,9 @@ void askQuestion(QWidget& window, const QString& text, std::vector<Answer> answe
     box->open();
 }
 
+bool awaitsAnswer(const QWidget& window) {
+    return std::ranges::any_of(window.findChildren<QDialog*>(),
+                               [](const QDialog* dialog) { return dialog->isVisible() && dialog->isModal(); });
+}
+
 }  // namespace bandscope

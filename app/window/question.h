@@ -15,4 +15,7 @@ struct Answer {
 /// Shows plain text over the window, and returns at once. The first answer is the default.
 void askQuestion(QWidget& window, const QString& text, std::vector<Answer> answers);
 
+/// Whether a question, or another dialog that blocks the window, is open.
+[[nodiscard]] bool awaitsAnswer(const QWidget& window);
+
 }  // namespace bandscope

@@ -2,6 +2,8 @@
 
 #include <QLocale>
 #include <QTimer>
+#include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "app/document/autosave_file.h"
@@ -61,6 +63,15 @@ bool offerAbandonedWork(Workbench& bench) {
     return !files.empty();
 }
 
+/// The file of the command line may bring questions of its own, and two at once would block each other.
+void offerOnceAtRest(Workbench& bench) {
+    if (bench.document().isBusy() || awaitsAnswer(bench.mainWindow())) {
+        QTimer::singleShot(std::chrono::milliseconds{100}, &bench.mainWindow(), [&bench] { offerOnceAtRest(bench); });
+    } else {
+        offerAbandonedWork(bench);
+    }
+}
+
 }  // namespace
 
 void installRecovery(Workbench& bench) {
@@ -80,7 +91,7 @@ void installRecovery(Workbench& bench) {
                               bench.document().notify(QObject::tr("There is no unsaved work to recover."));
                           }
                       }});
-    QTimer::singleShot(0, autosaver, [&bench] { offerAbandonedWork(bench); });
+    QTimer::singleShot(0, autosaver, [&bench] { offerOnceAtRest(bench); });
 }
 
 }  // namespace bandscope

@@ -212,6 +212,17 @@ private slots:
         QCOMPARE(m_ui->message(), "There is no unsaved work to recover.");
     }
 
+    void theOfferWaitsForTheQuestionsOfTheFileThatIsOpened() {
+        abandon(workOn("ramp.hdr", "mine"));
+        WindowOptions withFile = options();
+        withFile.file = m_scratch->write("bare.bandscope", R"({"bandscope": 1})");
+        QVERIFY(settle(m_ui.emplace(withFile).document));
+        QCOMPARE(m_ui->window.findChildren<QMessageBox*>().size(), 1);
+        QVERIFY(m_ui->question().contains("names no cube"));
+        m_ui->answer(QMessageBox::Cancel);
+        QTRY_VERIFY(m_ui->question().contains("mine"));
+    }
+
     void aRecoveryWhoseCubeIsGoneAsksForItAndCanBeTriedAgain() {
         abandon(workOn("gone.hdr", "mine"));
         restart();
