@@ -106,8 +106,12 @@ class RandomRunTest : public QObject {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
-    /// Only now and then, since a frame in software costs as much as dozens of edits.
+    /// Only now and then, since a frame in software costs as much as dozens of edits. And never in the window
+    /// whose heap is watched, since software OpenGL has its textures on that heap, and keeps old ones for a while.
     void paint() const {
+        if (m_keepsWindow) {
+            return;
+        }
         m_ui->window.setUpdatesEnabled(true);
         m_ui->window.repaint();
         m_ui->window.setUpdatesEnabled(false);
@@ -286,19 +290,21 @@ class RandomRunTest : public QObject {
         }
     }
 
-    /// With the same project open in the same layout, and no history.
+    /// With the same project open in the same layout, and no history; or else with no window.
     std::int64_t heapBytesAtRest() {
         compareWithFreshEvaluation();
         trigger(m_ui->window, "reset-layout");
         openFile(m_everything);
         compareWithFreshEvaluation();
         paint();
+        if (!m_keepsWindow) {
+            m_ui.reset();
+        }
         QPixmapCache::clear();
         return heapBytesInUse();
     }
 
 private slots:
-    void initTestCase() { startWindow(); }
     void cleanupTestCase() { m_ui.reset(); }
 
     /// One run, in parts that each stay within Qt Test's time limit on a slow machine.
@@ -311,6 +317,9 @@ private slots:
     void resultsAreThoseOfAFreshEvaluation() {
         QFETCH(const bool, keepsWindow);
         m_keepsWindow = keepsWindow;
+        if (!m_ui) {
+            startWindow();
+        }
         makeMoves(numberInEnvironment("BANDSCOPE_RANDOM_STEPS", 10000) / kParts);
         m_heapKib.push_back(heapBytesAtRest() / 1024);
         qInfo().noquote() << toQt(fmt::format("{} steps; {} layers compared, {} passed over; heap {} KiB", m_step,
@@ -321,7 +330,8 @@ private slots:
         QCOMPARE(m_comparedKinds.size(), layerKinds().size());
         QCOMPARE_LT(m_passedOver, m_compared / 2);
         QCOMPARE(std::ssize(m_heapKib), kParts);
-        QCOMPARE_LT(std::max(m_heapKib[kParts - 3], m_heapKib.back()) - m_heapKib[kWarmUpParts - 1], 4096);
+        QCOMPARE_LT(m_heapKib[kParts - 3] - m_heapKib[kWarmUpParts], 4096);  // In one window.
+        QCOMPARE_LT(m_heapKib.back() - m_heapKib[kWarmUpParts - 1], 4096);   // After windows have closed.
     }
 };
 
