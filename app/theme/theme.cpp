@@ -155,7 +155,9 @@ public:
                    element == CE_Header && header != nullptr) {
             QStyleOptionHeader part = *header;
             part.sortIndicator = QStyleOptionHeader::None;
+            painter->save();  // Qt leaves an empty clip behind.
             QProxyStyle::drawControl(element, &part, painter, widget);
+            painter->restore();
             drawSortArrow(*painter, *header);
         } else if (element == CE_HeaderSection) {
             painter->fillRect(area, option->palette.window());
