@@ -47,7 +47,8 @@ def units_of(build: Path) -> dict[Unit, list[Path]]:
 def fingerprint(unit: Path, options: tuple[str, ...]) -> str:
     command = ["clang++-19", "-E", "-frewrite-includes", "-P", *options, str(unit)]
     result = subprocess.run(command, capture_output=True, check=False)
-    return hashlib.sha256(result.stdout + result.stderr + CHECKS.read_bytes() + repr(options).encode()).hexdigest()
+    text = result.stdout + result.stderr + CHECKS.read_bytes() + repr(options).encode()
+    return hashlib.sha256(text.replace(bytes(ROOT), b"")).hexdigest()  # All checkouts share the records.
 
 
 def passes(unit: Path, options: tuple[str, ...], sources: list[Path]) -> bool:
