@@ -23,7 +23,6 @@
 #endif
 
 namespace bandscope::test {
-namespace {
 
 int numberInEnvironment(const char* name, int otherwise) {
     return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : otherwise;
@@ -71,8 +70,6 @@ bool differOnlyByRounding(const std::vector<float>& a, const std::vector<float>&
     }
     return apart <= a.size() / 10;
 }
-
-}  // namespace
 
 /// A user who does anything, in any order, and seldom waits for the result. BANDSCOPE_RANDOM_STEPS and
 /// BANDSCOPE_RANDOM_SEED choose another run.
