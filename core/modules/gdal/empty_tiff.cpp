@@ -36,6 +36,8 @@ void writeGroundItems(GDALDataset& dataset, const RasterDescription& raster) {
                                     OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) == OGRERR_NONE) {
             system.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
             dataset.SetSpatialRef(&system);
+        } else {
+            CPLErrorReset();  // The values are still written, and placed.
         }
     } else if (const std::optional<PixelSize>& size = raster.ground.pixelSize) {
         dataset.SetMetadataItem("TIFFTAG_RESOLUTIONUNIT", "3");
