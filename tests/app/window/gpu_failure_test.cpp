@@ -42,6 +42,9 @@ class GpuFailureTest : public QObject {
         return true;
     }
 
+    /// After such a fault, NVIDIA's OpenGL has hung in later programs on the same card. So it needs asking for.
+    static bool mayFault() { return qEnvironmentVariableIsSet("BANDSCOPE_FAULT_THE_GPU"); }
+
     static void readIllegalAddress(Executor& gpu) {
         std::ignore = errorOf([&] {
             gpu.forEach(1, cube::GatherSpectrum{.planes = nullptr, .pixel = 0, .out = nullptr});
@@ -106,6 +109,9 @@ private slots:
     }
 
     static void theWindowOutlivesTheDevice() {
+        if (!mayFault()) {
+            QSKIP("Set BANDSCOPE_FAULT_THE_GPU, on a card that nothing else uses.");
+        }
         if (ranInOwnProcess()) {
             return;
         }
@@ -136,6 +142,9 @@ private slots:
     }
 
     static void aCommandOutlivesTheDevice() {
+        if (!mayFault()) {
+            QSKIP("Set BANDSCOPE_FAULT_THE_GPU, on a card that nothing else uses.");
+        }
         if (ranInOwnProcess()) {
             return;
         }
