@@ -35,7 +35,11 @@ class KeptProjectsTest : public QObject {
     }
 
     /// Kernels may round otherwise than they did, but no pixel of a mask or of a class map may change.
-    static double toleranceOf(Content content, const std::vector<float>& values) {
+    static double toleranceOf(const Layer& layer, const std::vector<float>& values) {
+        if (layer.operation.type().key == "mnf") {
+            return 0.05;  // Standard deviations of the noise, which magnifies rounding: see docs/statistics.md.
+        }
+        const Content content = layer.content();
         double largest = 0;
         for (const float value : values) {
             largest = std::fmax(largest, std::abs(value));
@@ -103,7 +107,7 @@ private slots:
                 const auto result = engine->shown(layer.name);
                 QCOMPARE(result->error, "");
                 const double difference = greatestDifference(numbersOf(*m_executor, *result), expected);
-                QVERIFY2(difference <= toleranceOf(layer.content(), expected),
+                QVERIFY2(difference <= toleranceOf(layer, expected),
                          fmt::format("{}: \"{}\" is off by {}", toText(file), layer.name, difference).c_str());
             }
         }
