@@ -184,7 +184,7 @@ int rowsToBorrow(const RawLayout& layout, std::int64_t bands, Area area) {
     constexpr std::int64_t kLeastBytes = 2 << 20;
     constexpr std::int64_t kMostBytes = 64 << 20;
     const bool isSparse = layout.mixesBands() && 3 * bands * layout.bandBytes < layout.xBytes &&
-                          layout.yBytes >= layout.xBytes && layout.yBytes < 2 * area.columns.count() * layout.xBytes;
+                          layout.yBytes >= layout.xBytes && layout.yBytes < 2 * layout.xBytes * area.columns.count();
     if (!isSparse) {
         return 0;
     }

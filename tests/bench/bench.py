@@ -83,6 +83,10 @@ class Bench:
         kind, cube = self.kind, vars(self).pop("cube", None)
         self.kind = replace(kind, **changes)
         self._suffix = f", {self.kind}"
+        if self.gpu:
+            import torch
+
+            torch.compiler.reset()  # It compiles a function for only a few shapes.
         try:
             yield
         finally:

@@ -95,7 +95,7 @@ HEADERS = {
     "MATLAB nesting": (lambda: nested_cells(3000), "not a cube"),
     "MATLAB variables": (lambda: mat(matrix(1, b"c", b"") * 100_001), "100000 variables"),
     "MATLAB name": (lambda: mat(matrix(1, b"c" * 10**6, matrix(1, b"", b"") * 50_000)), "1024 bytes"),
-    "MATLAB bomb": (mat_bomb, "memory"),
+    "MATLAB bomb": (mat_bomb, "damaged or cut short"),
     "netCDF list": (lambda: b"CDF\1" + struct.pack(">III", 0, 10, 2**32 - 1), "100000 things"),
     "netCDF name": (lambda: b"CDF\1" + struct.pack(">IIII", 0, 10, 1, 10**6) + bytes(10**6), "1024 bytes"),
     "WDF map": (lambda: wdf_of_one_spectrum_in(40_000, 40_000), "too few"),

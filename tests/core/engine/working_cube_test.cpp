@@ -73,7 +73,7 @@ private slots:
         // The spectrum of the first pixel is all ones, and that of the 98th too.
         const std::vector<float> far = bandOf(*engine, Normalisation{}, 390);
         VERIFY_NEAR(far[97], 1 / std::sqrt(kBands), 1e-6);
-        VERIFY_NEAR(far[97 * 420], 1 / std::sqrt(kBands), 1e-6);
+        VERIFY_NEAR(far[std::size_t{97} * 420], 1 / std::sqrt(kBands), 1e-6);
         QCOMPARE(planesRead(), 0.0);
     }
 };

@@ -13,7 +13,7 @@ private slots:
         for (const fuzz::Target& target : fuzz::allTargets()) {
             for (int number = 0; const std::string& seed : target.seeds()) {
                 if (const QString refusal = errorOf([&] { target.run(seed); }); !refusal.isEmpty()) {
-                    refusals << QString{"%1 %2: %3"}.arg(target.name.data()).arg(number).arg(refusal);
+                    refusals << QString{"%1 %2: %3"}.arg(QString::fromUtf8(target.name)).arg(number).arg(refusal);
                 }
                 ++number;
             }

@@ -55,7 +55,7 @@ private slots:
     }
 
     void valuesOnLinesOfTheirOwnMayComeInAnyOrder() {
-        std::vector<int> numbers(20 * 30 * 40);
+        std::vector<int> numbers(std::size_t{20} * 30 * 40);
         std::iota(numbers.begin(), numbers.end(), 0);
         std::shuffle(numbers.begin() + 9000, numbers.end(), std::mt19937{2});
         std::string text = "x y nm value\r\n";
