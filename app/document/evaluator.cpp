@@ -5,6 +5,7 @@
 
 #include "app/document/base_layer.h"
 #include "app/document/first_band.h"
+#include "app/document/quick_engine.h"
 #include "core/base/text.h"
 #include "core/colour/photo_layer.h"
 #include "core/io/open_cube.h"
@@ -135,6 +136,7 @@ Snapshot Evaluator::snapshotOf(Engine& engine, const std::shared_ptr<const CubeS
                       .fileShape = engine.fileCube()->shape(),
                       .shape = engine.cube().shape(),
                       .isPreview = engine.isPreview(),
+                      .thinning = engine.previewThinning(),
                       .executor = m_executor,
                       .whyCpu = m_whyCpu};
     std::vector<std::string> names = snapshot.recipe.view.beside;
@@ -144,9 +146,10 @@ Snapshot Evaluator::snapshotOf(Engine& engine, const std::shared_ptr<const CubeS
             names.push_back(layer.name);
         }
     }
+    const QuickEngine quick{engine};
     for (const std::string& name : names) {
         if (!name.empty() && !snapshot.layers.contains(name)) {
-            snapshot.layers.emplace(name, shownLayerOf(engine, name));
+            snapshot.layers.emplace(name, shownLayerOf(*quick, name));
         }
     }
     m_executor->finish();
@@ -184,7 +187,7 @@ bool Evaluator::prepareAhead() {
 /// During a drag, older results are still on their way to the screen while the next is computed. Blocks for them wait
 /// in the pool, so that not even the first moves allocate.
 void Evaluator::stockPool() {
-    constexpr int kResultsUnderWay = 4;
+    constexpr int kResultsUnderWay = 5;  // With an undivided map, should the drag be that of a reference.
     const std::vector<std::size_t> sizes = std::exchange(m_shownBytes, {});
     MemoryPool& pool = m_engine->executor().memory();
     const std::size_t leftAlone = pool.freeBytes() / 2;

@@ -31,6 +31,7 @@ struct Snapshot {
     CubeShape fileShape;  ///< Before corrections.
     CubeShape shape;
     bool isPreview = false;  ///< The results are coarse, since most of the cube has yet to be read.
+    int thinning = 1;        ///< Over 1, the results of a preview have fewer pixels than `shape`: see CubeShape.
     /// It belongs to the worker: other threads launch and copy on its sibling().
     std::shared_ptr<Executor> executor;
     std::string whyCpu;  ///< Empty on the GPU.

@@ -8,17 +8,19 @@
 #include <cuda/atomic>
 #endif
 
-/// Relaxed atomic operations on executor memory. Each returns the value that the cell had.
+/// Atomic operations on executor memory, relaxed unless they say otherwise. Each returns the value that the cell had.
 namespace bandscope::atomics {
 
 #ifdef __CUDACC__
 template <class T>
 using Reference = cuda::atomic_ref<T, cuda::thread_scope_device>;
 inline constexpr auto kRelaxed = cuda::memory_order_relaxed;
+inline constexpr auto kInOrder = cuda::memory_order_acq_rel;
 #else
 template <class T>
 using Reference = std::atomic_ref<T>;
 inline constexpr auto kRelaxed = std::memory_order_relaxed;
+inline constexpr auto kInOrder = std::memory_order_acq_rel;
 #endif
 
 template <class T>
@@ -34,6 +36,12 @@ HOST_DEVICE void store(T& cell, T value) {
 template <class T>
 HOST_DEVICE T add(T& cell, T value) {
     return Reference<T>{cell}.fetch_add(value, kRelaxed);
+}
+
+/// Adds 1. Whoever counts later sees what was written before this call.
+template <class T>
+HOST_DEVICE T countInOrder(T& cell) {
+    return Reference<T>{cell}.fetch_add(1, kInOrder);
 }
 
 template <class T>

@@ -28,8 +28,12 @@
 ///     team.pack(n, isOn, words)            sets bit i % 32 of words[i / 32] to isOn(i), which has no side effects
 ///     team.once(f)                         f() on one member
 ///     team.add(cell, value)                inside the calls above: adds to scratch that other members add to
+///     team.joinOwn(value, join)            joins a local value that each member has kept during the calls above
+///     team.finishesLast(finished, teams)   counts this team in `finished`. If it is the last, it sees what all have
+///                                          written and has its scratch afresh, which saves a launch to sum up.
 ///
-/// A kernel may set `kGpuLanes` (runs) or `kGpuThreads` (teams). Its family's kernels.h names it in a KernelList.
+/// A kernel may tune its launch with the constants that each launcher explains, such as `kGpuLanes` and `kCpuLanes`, or
+/// split its bands with `Shares`. Its family's kernels.h names it in a KernelList.
 /// nvcc cannot compile fmt, so a header with kernels includes neither error.h nor executor.h.
 
 namespace bandscope {
@@ -54,14 +58,15 @@ inline constexpr int kMostScratchBytes = 44 * 1024;
 /// Hands out a team's scratch memory. Each piece is rounded up to 16 bytes.
 class ScratchSpace {
 public:
-    HOST_DEVICE explicit ScratchSpace(void* bytes) : m_next(static_cast<unsigned char*>(bytes)) {}
+    HOST_DEVICE explicit ScratchSpace(void* bytes) : m_first(static_cast<unsigned char*>(bytes)), m_next(m_first) {}
 
     template <class T>
     HOST_DEVICE static constexpr int bytesFor(int count) {
         return divideRoundingUp(count * static_cast<int>(sizeof(T)), 16) * 16;
     }
 
-    HOST_DEVICE static constexpr int histogramBytes(int bins) { return bytesFor<std::uint32_t>(bins + kSpareBins); }
+    /// With a spare bin for what is left out.
+    HOST_DEVICE static constexpr int histogramBytes(int bins) { return bytesFor<std::uint32_t>(bins + 1); }
 
     template <class T>
     HOST_DEVICE T* scratch(int count) {
@@ -71,9 +76,10 @@ public:
     }
 
 protected:
-    static constexpr int kSpareBins = 16;
+    HOST_DEVICE void takeBackScratch() { m_next = m_first; }
 
 private:
+    unsigned char* m_first;
     unsigned char* m_next;
 };
 

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <type_traits>
 
+#include "core/compute/atomics.h"
 #include "core/compute/kernel_table.h"
 #include "core/compute/unrolled.h"
 #include "core/cpu/parallel.h"
@@ -23,9 +24,18 @@
 
 namespace bandscope::cpu {
 
-/// Consecutive pixels: enough to stream each band from memory, few enough for a kernel's lanes to stay in cache.
+/// Enough pixels to stream each band from memory, and few enough for a kernel's lanes to stay in cache. A kernel that
+/// reads only a few planes sets a smaller `kCpuLanes`, with which the processor fetches ahead in all of them at once.
+template <class K>
+inline constexpr int kLanesOf = 1024;
+template <class K>
+    requires requires { K::kCpuLanes; }
+inline constexpr int kLanesOf<K> = K::kCpuLanes;
+
+/// Consecutive pixels.
+template <int LaneCount>
 struct Run {
-    static constexpr int kLanes = 1024;
+    static constexpr int kLanes = LaneCount;
 
     std::int64_t first;
     int count;
@@ -150,6 +160,16 @@ public:
     void add(T& cell, T value) {
         cell += value;
     }
+
+    template <class T, class Join>
+    T joinOwn(T value, const Join& /*join*/) {
+        return value;
+    }
+
+    bool finishesLast(std::uint32_t& finished, std::int64_t teams) {
+        takeBackScratch();
+        return atomics::countInOrder(finished) == teams - 1;
+    }
 };
 
 // Each loop works on its own copy of the kernel, which no store can alias.
@@ -165,8 +185,9 @@ CPU_KERNEL_LOOP void runItems(const K& shared, std::int64_t first, std::int64_t 
 template <class K>
 CPU_KERNEL_LOOP void runRuns(const K& shared, std::int64_t first, std::int64_t end) {
     const K kernel = shared;
-    for (; first < end; first += Run::kLanes) {
-        kernel(Run{.first = first, .count = static_cast<int>(std::min<std::int64_t>(Run::kLanes, end - first))});
+    constexpr int kLanes = kLanesOf<K>;
+    for (; first < end; first += kLanes) {
+        kernel(Run<kLanes>{.first = first, .count = static_cast<int>(std::min<std::int64_t>(kLanes, end - first))});
     }
 }
 
@@ -196,7 +217,7 @@ struct Launcher<Items<K>> {
 
 template <class K>
 struct Launcher<Runs<K>> {
-    static void launch(const Launch& call) { spread<K>(call, Run::kLanes, &runRuns<K>); }
+    static void launch(const Launch& call) { spread<K>(call, kLanesOf<K>, &runRuns<K>); }
 };
 
 template <class K>

@@ -23,6 +23,9 @@ struct CubeShape {
     Ground ground;
     Point cornerInFile;       ///< The top left corner among the file's pixels, which a crop moves.
     Point pixelInFile{1, 1};  ///< How many of the file's pixels one pixel spans, after binning.
+    /// A coarse preview has just one pixel from each square of this side. Settings that are given in pixels, and the
+    /// three members above, still refer to the whole cube.
+    int thinning = 1;
 
     bool operator==(const CubeShape&) const = default;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "core/cube/plane.h"
@@ -28,6 +29,22 @@ struct RepeatRows {
         const std::byte* from = sample + ((firstRow + row) / step * rowBytes);
         std::byte* to = out + (row * rowBytes);
         team.forEach(rowBytes, [=](int i) { to[i] = from[i]; });
+    }
+};
+
+/// The middle one of every `step` values in a row. A tile is a band.
+struct ThinRow {
+    const Plane* planes;
+    int width;
+    int step;
+    float* out;
+    std::int64_t pitch;
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t band) const {
+        const Plane plane = planes[band];
+        team.forEach(divideRoundingUp(width, step),
+                     [&](int x) { out[(band * pitch) + x] = plane[std::min((x * step) + (step / 2), width - 1)]; });
     }
 };
 
@@ -67,6 +84,6 @@ struct CopyLines {
     }
 };
 
-using Kernels = KernelList<Items<GatherSpectrum>, Runs<CopyValues>, Teams<CopyLines, RepeatRows>>;
+using Kernels = KernelList<Items<GatherSpectrum>, Runs<CopyValues>, Teams<CopyLines, RepeatRows, ThinRow>>;
 
 }  // namespace bandscope::cube

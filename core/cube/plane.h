@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "core/compute/kernel.h"
 #include "core/cube/sample_type.h"
@@ -43,6 +44,16 @@ struct Plane {
         visit([&](const auto* samples) { body([&](std::int64_t pixel) { return checked(samples[pixel]); }); });
     }
 
+    /// storedAt in two steps, for kernels to which an infinity is as good as NaN. They skip the second step unless the
+    /// cube hasNoData().
+    [[nodiscard]] HOST_DEVICE float sampleAt(std::int64_t pixel) const {
+        float sample = 0;
+        visit([&](const auto* samples) { sample = static_cast<float>(samples[pixel]); });
+        return sample;
+    }
+    [[nodiscard]] HOST_DEVICE float unlessNoData(float sample) const { return sample != noData ? sample : kUndefined; }
+    [[nodiscard]] HOST_DEVICE bool hasNoData() const { return !std::isnan(noData); }
+
     /// The value less `origin`, rounded only once, so that a weak peak survives a large offset.
     [[nodiscard]] HOST_DEVICE float scaled(float stored, float origin = 0) const {
         return fmaf(stored, gain, offset - origin);
@@ -56,7 +67,7 @@ private:
     template <class T>
     [[nodiscard]] HOST_DEVICE float checked(T sample) const {
         const auto stored = static_cast<float>(sample);
-        return isDefined(stored) && stored != noData ? stored : kUndefined;
+        return (std::is_integral_v<T> || isDefined(stored)) && stored != noData ? stored : kUndefined;
     }
 
     template <class F>

@@ -90,6 +90,28 @@ void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool at
     }
 }
 
+void PlaneStore::visitRowNear(std::span<const int> planes, int row, const SlabVisitor& visit) {
+    const IndexRange rows{.first = row, .end = row + 1};
+    focusOn(planes);
+    if (!givesWholeSpectra()) {
+        visitSlab(planes, rows, visit);
+        return;
+    }
+    std::vector<Plane> views(planes.size());
+    std::ranges::transform(planes, views.begin(), [&](int plane) {
+        Plane view = m_planes[plane];
+        view.data = m_sample->rowFor(plane, row);
+        return view;
+    });
+    visit({.rows = rows, .firstPixel = std::int64_t{row} * m_extent.width, .pixels = m_extent.width, .planes = views});
+}
+
+void PlaneStore::focusOn(std::span<const int> planes) {
+    if (planes.size() < m_planes.size()) {
+        m_focus.assign(planes.begin(), planes.end());
+    }
+}
+
 /// Notes that these rows are being asked for, and reads the planes in whole if they are worth keeping.
 void PlaneStore::request(std::span<const int> planes, IndexRange rows) {
     const bool isBeingVisited = m_cache.use_count() > 1;
@@ -97,8 +119,8 @@ void PlaneStore::request(std::span<const int> planes, IndexRange rows) {
         return;
     }
     const bool wholePlanes = rows.count() == m_extent.height;
-    if (wholePlanes && planes.size() < m_planes.size()) {
-        m_focus.assign(planes.begin(), planes.end());
+    if (wholePlanes) {
+        focusOn(planes);
     }
     if (m_residency == Residency::Stream && !m_cache) {
         // Rent or buy: loading costs about one and a half readings.
@@ -175,7 +197,8 @@ std::vector<int> PlaneStore::planesToLoadAhead() {
 
 bool PlaneStore::loadAhead() {
     const std::vector<int> next = planesToLoadAhead();
-    if (next.empty()) {
+    // Where planes come one by one, a preview need not wait for those that nobody looks at.
+    if (next.empty() || (isPreview() && !m_focus.empty() && m_cache->use(m_focus))) {
         return std::exchange(m_sample, nullptr) != nullptr;
     }
     m_cache->fillOneSlab(next);

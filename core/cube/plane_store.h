@@ -84,10 +84,14 @@ public:
     /// which takes long to read can be looked at meanwhile. loadAhead() turns it off when it has caught up.
     void setPreview(bool on);
     [[nodiscard]] bool isPreview() const { return m_sample != nullptr; }
+    /// During a preview: the row itself if single planes are quick to read, and else the sampled one that stands for
+    /// it.
+    void visitRowNear(std::span<const int> planes, int row, const SlabVisitor& visit);
 
 private:
     void visitRows(std::span<const int> planes, IndexRange rows, bool atOnce, const SlabVisitor& visit);
     void request(std::span<const int> planes, IndexRange rows);
+    void focusOn(std::span<const int> planes);
     [[nodiscard]] int slotsThatFit() const;
     void makeCache();
     [[nodiscard]] std::vector<int> planesToLoadAhead();

@@ -34,7 +34,7 @@ RowSample::RowSample(Executor& executor, const PlaneLayout& layout, PlaneSupply&
 void RowSample::produce(std::span<const int> planes, IndexRange rows, PitchedBlock out) const {
     for (std::size_t i = 0; i < planes.size(); ++i) {
         m_executor.forEachTile(rows.count(), 0,
-                               cube::RepeatRows{.sample = m_block.data() + (planes[i] * m_pitch),
+                               cube::RepeatRows{.sample = rowFor(planes[i], 0),
                                                 .step = m_step,
                                                 .firstRow = rows.first,
                                                 .rowBytes = static_cast<int>(m_rowBytes),

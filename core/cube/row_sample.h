@@ -14,6 +14,10 @@ public:
 
     /// Like PlaneSupply::produce.
     void produce(std::span<const int> planes, IndexRange rows, PitchedBlock out) const;
+    /// The sampled row that stands for this one.
+    [[nodiscard]] const std::byte* rowFor(int plane, int row) const {
+        return m_block.data() + (plane * m_pitch) + (row / m_step * m_rowBytes);
+    }
 
 private:
     Executor& m_executor;

@@ -25,8 +25,9 @@ public:
         const float place = ((value - m_low) - m_lowResidue) * m_binsPerUnit;
         // As integers, floats of one sign keep their order and all negative ones lie below 0. This needs no branch.
         const int clamped = std::min(std::max(bitCast<int>(place), 0), bitCast<int>(static_cast<float>(m_bins - 1)));
-        const auto bin = static_cast<int>(bitCast<float>(clamped));
-        return value >= m_low && value <= m_high ? bin : m_bins;
+        // A choice between the two would be a branch on a GPU, which would then wait for each value in turn.
+        const int least = value >= m_low && value <= m_high ? 0 : int{m_bins};
+        return std::max(static_cast<int>(bitCast<float>(clamped)), least);
     }
 
 private:

@@ -11,12 +11,10 @@ namespace {
 
 using namespace density;
 
-/// All but the last narrowing, which BeginSummary does.
-void selectPercentiles(Executor& executor, const Shares& shares, Selection* selection) {
-    executor.forEachTile(shares.tiles(), CountLeadingBits::kScratchBytes, CountLeadingBits{shares, selection});
+void selectPercentiles(Executor& executor, const MapTiles& tiles, Selection* selection) {
+    executor.forEachTile(tiles.count(), CountLeadingBits::kScratchBytes, CountLeadingBits{tiles, selection});
     for (int digit = 0; digit < kDigits; ++digit) {
-        executor.forEachTile(1, Narrow::kScratchBytes, Narrow{.selection = selection, .digit = digit - 1});
-        executor.forEachTile(shares.tiles(), CountDigit::kScratchBytes, CountDigit{shares, selection, digit});
+        executor.forEachTile(tiles.count(), CountDigit::kScratchBytes, CountDigit{tiles, selection, digit});
     }
 }
 
@@ -38,13 +36,10 @@ Percentiles exactPercentiles(Executor& executor, const Map& map, Percentiles kno
     return known;
 }
 
-Summary finishSummary(Executor& executor, const Shares& shares, Selection* selection, const AxisWishes& wishes,
+Summary finishSummary(Executor& executor, const MapTiles& tiles, const Selection* selection, const AxisWishes& wishes,
                       Summary* summary) {
-    executor.forEachTile(1, Narrow::kScratchBytes,
-                         BeginSummary{.selection = selection, .wishes = wishes, .summary = summary});
-    executor.forEachTile(shares.tiles(), 0, SumMoments{shares, summary});
-    executor.forEach(1, PlanHistogram{.wishes = wishes, .summary = summary});
-    executor.forEachTile(shares.tiles(), CountFineBins::kScratchBytes, CountFineBins{shares, summary});
+    executor.forEachTile(tiles.count(), PlanHistogram::kScratchBytes, PlanHistogram{tiles, selection, wishes, summary});
+    executor.forEachTile(tiles.count(), CountFineBins::kScratchBytes, CountFineBins{tiles, summary});
     Summary finished;
     executor.downloadBytes(&finished, summary, sizeof(Summary));
     return finished;
@@ -55,16 +50,16 @@ Summary summarise(Executor& executor, const Map& map, const AxisWishes& wishes) 
         Selection selection;
         Summary summary;
     };
-    const Shares shares{map.data(), map.extent.pixels(), executor.teamCount()};
+    const MapTiles tiles{map.data(), map.extent.pixels(), executor.teamCount()};
     const Array<Work> work = executor.zeros<Work>(1);
-    selectPercentiles(executor, shares, &work.data()->selection);
-    const Summary summary = finishSummary(executor, shares, &work.data()->selection, wishes, &work.data()->summary);
+    selectPercentiles(executor, tiles, &work.data()->selection);
+    const Summary summary = finishSummary(executor, tiles, &work.data()->selection, wishes, &work.data()->summary);
     if (summary.percentiles.count == 0 || summary.percentiles.count > kExactValues) {
         return summary;
     }
     const Array<Summary> exact =
         executor.upload(std::array{Summary{.percentiles = exactPercentiles(executor, map, summary.percentiles)}});
-    return finishSummary(executor, shares, nullptr, wishes, exact.data());
+    return finishSummary(executor, tiles, nullptr, wishes, exact.data());
 }
 
 AxisWishes wishesOf(const DensitySettings& settings) {

@@ -18,44 +18,30 @@ struct Moments {
 /// All that the host needs, in one transfer. Starts as zeros.
 struct Summary {
     Percentiles percentiles;
-    Binning coreSteps;
     Moments moments;
+    std::uint32_t finishedTeams;
     AxisPlan plan;
     Binning fineBins;
     std::array<std::uint32_t, kFineBins> histogram;
 };
 
-/// One team takes the last step of the selection. Without one, the summary has its percentiles already.
-struct BeginSummary {
-    static constexpr int kGpuThreads = Narrow::kGpuThreads;
+/// Measures the spread of the values that are no outliers. The last team plans the histogram from it.
+struct PlanHistogram {
+    static constexpr int kGpuThreads = MapTiles::kGpuThreads;
+    static constexpr int kGpuBlocks = 2;
+    static constexpr int kScratchBytes = ScratchSpace::bytesFor<Binning>(1);
 
-    Selection* selection;
+    MapTiles tiles;
+    const Selection* selection;  ///< Null if the summary has its percentiles already.
     AxisWishes wishes;
     Summary* summary;
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        if (selection != nullptr) {
-            Narrow{.selection = selection, .digit = kDigits - 1}(team, tile);
-        }
-        team.once([&] {
-            const Percentiles found = selection != nullptr ? selection->percentiles() : summary->percentiles;
-            summary->percentiles = found;
-            summary->coreSteps = Binning{coreRange(found, wishes), Moments::kSteps};
-        });
-    }
-};
-
-struct SumMoments {
-    static constexpr int kGpuThreads = Shares::kGpuThreads;
-
-    Shares shares;
-    Summary* summary;
-
-    template <class Team>
-    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const Binning steps = summary->coreSteps;
-        const float* values = shares.of(tile);
+        auto* shared = team.template scratch<Binning>(1);
+        team.once([&] { *shared = Binning{coreRange(percentiles(), wishes), Moments::kSteps}; });
+        const Binning steps = *shared;
+        const float* values = tiles.of(tile);
         const auto momentsOf = [&](int i) {
             const auto step = static_cast<std::uint32_t>(steps.binOf(values[i]));
             const std::uint32_t inside = step < Moments::kSteps ? 1 : 0;
@@ -63,7 +49,7 @@ struct SumMoments {
             const std::uint32_t square = kept * kept;
             return Moments{.count = inside, .sum = kept, .squares = square};
         };
-        const Moments found = team.reduce(shares.sizeOf(tile), Moments{}, momentsOf, [](Moments a, Moments b) {
+        const Moments found = team.reduce(tiles.sizeOf(tile), Moments{}, momentsOf, [](Moments a, Moments b) {
             return Moments{.count = a.count + b.count, .sum = a.sum + b.sum, .squares = a.squares + b.squares};
         });
         team.once([&] {
@@ -71,36 +57,40 @@ struct SumMoments {
             atomics::add(summary->moments.sum, found.sum);
             atomics::add(summary->moments.squares, found.squares);
         });
+        if (team.finishesLast(summary->finishedTeams, tiles.count())) {
+            team.once([&] { plan(); });
+        }
     }
-};
 
-/// One item.
-struct PlanHistogram {
-    AxisWishes wishes;
-    Summary* summary;
+private:
+    [[nodiscard]] HOST_DEVICE Percentiles percentiles() const {
+        return selection != nullptr ? selection->percentiles() : summary->percentiles;
+    }
 
-    HOST_DEVICE void operator()(std::int64_t /*item*/) const {
+    HOST_DEVICE void plan() const {
+        const Percentiles found = percentiles();
         const auto count = static_cast<double>(summary->moments.count);
         const double mean = static_cast<double>(summary->moments.sum) / count;
         const double variance = (static_cast<double>(summary->moments.squares) / count) - (mean * mean);
-        const double step = coreRange(summary->percentiles, wishes).length() / Moments::kSteps;
-        summary->plan = planAxis(summary->percentiles, wishes, count, variance > 0 ? sqrt(variance) * step : 0);
+        const double step = coreRange(found, wishes).length() / Moments::kSteps;
+        summary->percentiles = found;
+        summary->plan = planAxis(found, wishes, count, variance > 0 ? sqrt(variance) * step : 0);
         summary->fineBins = Binning{summary->plan.range, kFineBins};
     }
 };
 
 struct CountFineBins {
-    static constexpr int kGpuThreads = Shares::kGpuThreads;
+    static constexpr int kGpuThreads = MapTiles::kGpuThreads;
     static constexpr int kScratchBytes = ScratchSpace::histogramBytes(kFineBins);
 
-    Shares shares;
+    MapTiles tiles;
     Summary* summary;
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
         const Binning bins = summary->fineBins;
-        shares.countInto(team, tile, kFineBins, summary->histogram.data(),
-                         [&](float value) { return bins.binOf(value); });
+        tiles.countInto(team, tile, kFineBins, summary->histogram.data(),
+                        [&](float value) { return bins.binOf(value); });
     }
 };
 

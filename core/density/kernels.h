@@ -6,8 +6,7 @@
 
 namespace bandscope::density {
 
-using Kernels =
-    KernelList<Items<CollectDefined, PlanHistogram, PlaceOnAxis>,
-               Teams<CountLeadingBits, CountDigit, Narrow, BeginSummary, SumMoments, CountFineBins, SumPowers>>;
+using Kernels = KernelList<Items<CollectDefined, PlaceOnAxis>,
+                           Teams<CountLeadingBits, CountDigit, PlanHistogram, CountFineBins, SumPowers>>;
 
 }  // namespace bandscope::density

@@ -7,10 +7,10 @@
 namespace bandscope {
 
 MapStatistics statisticsOf(Executor& executor, const Map& map) {
-    const density::Shares shares{map.data(), map.extent.pixels(), executor.teamCount()};
+    const density::MapTiles tiles{map.data(), map.extent.pixels(), executor.teamCount()};
     const auto sumsAbout = [&](double origin) {
-        const auto partial = executor.allocate<density::PowerSums>(shares.tiles());
-        executor.forEachTile(shares.tiles(), 0, density::SumPowers{shares, origin, partial.data()});
+        const auto partial = executor.allocate<density::PowerSums>(tiles.count());
+        executor.forEachTile(tiles.count(), 0, density::SumPowers{tiles, origin, partial.data()});
         const std::vector<density::PowerSums> sums = executor.download(partial);
         return std::accumulate(sums.begin(), sums.end(), density::PowerSums{});
     };

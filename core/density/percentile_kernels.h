@@ -2,11 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "core/compute/atomics.h"
 #include "core/compute/kernel.h"
 #include "core/density/axis_plan.h"
-#include "core/density/shares.h"
+#include "core/density/map_tiles.h"
 
 /// Percentiles by radix selection: count the values' leading bits, find the bin that holds each wanted rank, and count
 /// the next bits of only those bins. No outlier can spoil it, and no step waits for the host.
@@ -32,6 +33,7 @@ inline constexpr int kLeadingBins = 4096;  ///< The first 12 bits of a key.
 inline constexpr int kDigitBins = 1024;    ///< Each of the two further 10.
 inline constexpr int kDigitBits = 10;
 inline constexpr int kDigits = 2;
+inline constexpr int kAllDigitBins = kPercentiles * kDigitBins;
 
 /// Below this many values, the rank of a percentile must be exact, so the values themselves are collected.
 inline constexpr int kExactValues = 4096;
@@ -49,15 +51,24 @@ struct Extremes {
     std::uint32_t greatestKey;
     std::uint32_t invertedLeastKey;
     std::uint32_t anyFraction;
+
+    /// Of both sets of values.
+    HOST_DEVICE Extremes operator|(Extremes other) const {
+        return {
+            .greatestKey = greatestKey > other.greatestKey ? greatestKey : other.greatestKey,
+            .invertedLeastKey = invertedLeastKey > other.invertedLeastKey ? invertedLeastKey : other.invertedLeastKey,
+            .anyFraction = anyFraction | other.anyFraction};
+    }
 };
 
 /// Starts as zeros.
 struct Selection {
     std::array<std::uint32_t, kLeadingBins> leading;
-    std::array<std::array<std::uint32_t, std::size_t{kPercentiles} * kDigitBins>, kDigits> digits;
+    std::array<std::array<std::uint32_t, kAllDigitBins>, kDigits> digits;
     std::array<Search, kPercentiles> searches;
     std::uint32_t count;
     Extremes extremes;
+    std::array<std::uint32_t, 1 + kDigits> finishedTeams;
 
     [[nodiscard]] HOST_DEVICE bool anyOpen() const {
         bool open = false;
@@ -76,40 +87,6 @@ struct Selection {
     }
 };
 
-struct CountLeadingBits {
-    static constexpr int kGpuThreads = Shares::kGpuThreads / 2;  // It needs too many registers for two whole teams.
-    static constexpr int kScratchBytes = ScratchSpace::histogramBytes(kLeadingBins);
-
-    Shares shares;
-    Selection* selection;
-
-    template <class Team>
-    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        shares.countInto(team, tile, kLeadingBins, selection->leading.data(), [](float value) {
-            return isDefined(value) ? static_cast<int>(keyOf(value) >> (kDigits * kDigitBits)) : kLeadingBins;
-        });
-        const float* values = shares.of(tile);
-        const auto extremesOf = [&](int i) {
-            const float value = values[i];
-            const std::uint32_t defined = isDefined(value) ? ~0U : 0U;
-            return Extremes{.greatestKey = keyOf(value) & defined,
-                            .invertedLeastKey = ~keyOf(value) & defined,
-                            .anyFraction = value == truncf(value) ? 0U : defined};
-        };
-        const Extremes found = team.reduce(shares.sizeOf(tile), Extremes{}, extremesOf, [](Extremes a, Extremes b) {
-            return Extremes{
-                .greatestKey = a.greatestKey > b.greatestKey ? a.greatestKey : b.greatestKey,
-                .invertedLeastKey = a.invertedLeastKey > b.invertedLeastKey ? a.invertedLeastKey : b.invertedLeastKey,
-                .anyFraction = a.anyFraction | b.anyFraction};
-        });
-        team.once([&] {
-            atomics::max(selection->extremes.greatestKey, found.greatestKey);
-            atomics::max(selection->extremes.invertedLeastKey, found.invertedLeastKey);
-            atomics::bitOr(selection->extremes.anyFraction, found.anyFraction);
-        });
-    }
-};
-
 /// The first of the searches that share a prefix counts for all of them.
 HOST_DEVICE inline int counterFor(const std::array<Search, kPercentiles>& searches, int search) {
     while (search > 0 && searches[search - 1].open && searches[search - 1].prefix == searches[search].prefix) {
@@ -118,55 +95,23 @@ HOST_DEVICE inline int counterFor(const std::array<Search, kPercentiles>& search
     return search;
 }
 
-struct CountDigit {
-    static constexpr int kGpuThreads = Shares::kGpuThreads;
-    static constexpr int kBins = kPercentiles * kDigitBins;
-    static constexpr int kScratchBytes = ScratchSpace::histogramBytes(kBins);
-
-    Shares shares;
-    Selection* selection;
-    int digit;
-
-    template <class Team>
-    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        if (!selection->anyOpen()) {
-            return;
-        }
-        constexpr std::uint32_t kNoPrefix = ~0U;
-        std::array<std::uint32_t, kPercentiles> prefixes;
-        for (int i = 0; i < kPercentiles; ++i) {
-            prefixes[i] = selection->searches[i].open ? selection->searches[i].prefix : kNoPrefix;
-        }
-        const int shift = (kDigits - 1 - digit) * kDigitBits;
-        shares.countInto(team, tile, kBins, selection->digits[digit].data(), [&](float value) {
-            const std::uint32_t key = keyOf(value) >> shift;
-            int first = kBins;
-            for (int i = kPercentiles - 1; i >= 0; --i) {
-                first = key >> kDigitBits == prefixes[i] ? i * kDigitBins : first;
-            }
-            return first + static_cast<int>(key % kDigitBins);
-        });
-    }
-};
-
-/// One team narrows every search by the bits that were just counted. Digit -1 is the leading bits.
+/// The team that finishes counting last narrows every search by those bits. Digit -1 is the leading bits.
 struct Narrow {
-    static constexpr int kGpuThreads = 1024;
     static constexpr int kScratchBytes =
-        ScratchSpace::bytesFor<std::uint32_t>(CountDigit::kBins + 1) + ScratchSpace::bytesFor<Search>(kPercentiles);
+        ScratchSpace::bytesFor<std::uint32_t>(kAllDigitBins + 1) + ScratchSpace::bytesFor<Search>(kPercentiles);
 
     Selection* selection;
     int digit;
 
     template <class Team>
-    HOST_DEVICE void operator()(Team& team, std::int64_t /*tile*/) const {
-        const bool leading = digit < 0;
-        if (!leading && !selection->anyOpen()) {
+    HOST_DEVICE void ifLastOf(const MapTiles& tiles, Team& team) const {
+        if (!team.finishesLast(selection->finishedTeams[digit + 1], tiles.count())) {
             return;
         }
-        const int bins = leading ? kLeadingBins : CountDigit::kBins;
+        const bool leading = digit < 0;
+        const int bins = leading ? kLeadingBins : kAllDigitBins;
         const std::uint32_t* counts = leading ? selection->leading.data() : selection->digits[digit].data();
-        auto* below = team.template scratch<std::uint32_t>(CountDigit::kBins + 1);
+        auto* below = team.template scratch<std::uint32_t>(kAllDigitBins + 1);
         auto* narrowed = team.template scratch<Search>(kPercentiles);
         // Each member fetches several counts at once, since one after the other would be most of this kernel's time.
         team.forEach(kDigitBins, [&](int column) {
@@ -221,6 +166,69 @@ private:
         const std::uint64_t within = inBin > 0 ? (std::uint64_t{search.rank} << unknownBits) / inBin : 0;
         search.value = valueOf((search.prefix << unknownBits) | static_cast<std::uint32_t>(within));
         return search;
+    }
+};
+
+struct CountLeadingBits {
+    static constexpr int kGpuThreads = MapTiles::kGpuThreads;
+    static constexpr int kGpuBlocks = 2;
+    static constexpr int kScratchBytes = Narrow::kScratchBytes;
+
+    MapTiles tiles;
+    Selection* selection;
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
+        tiles.countInto(team, tile, kLeadingBins, selection->leading.data(), [](float value) {
+            return isDefined(value) ? static_cast<int>(keyOf(value) >> (kDigits * kDigitBits)) : kLeadingBins;
+        });
+        const float* values = tiles.of(tile);
+        const auto extremesOf = [&](int i) {
+            const float value = values[i];
+            const std::uint32_t defined = isDefined(value) ? ~0U : 0U;
+            return Extremes{.greatestKey = keyOf(value) & defined,
+                            .invertedLeastKey = ~keyOf(value) & defined,
+                            .anyFraction = value == truncf(value) ? 0U : defined};
+        };
+        const Extremes found = team.reduce(tiles.sizeOf(tile), Extremes{}, extremesOf, std::bit_or{});
+        team.once([&] {
+            atomics::max(selection->extremes.greatestKey, found.greatestKey);
+            atomics::max(selection->extremes.invertedLeastKey, found.invertedLeastKey);
+            atomics::bitOr(selection->extremes.anyFraction, found.anyFraction);
+        });
+        Narrow{.selection = selection, .digit = -1}.ifLastOf(tiles, team);
+    }
+};
+
+struct CountDigit {
+    static constexpr int kGpuThreads = MapTiles::kGpuThreads;
+    static constexpr int kGpuBlocks = 2;
+    static constexpr int kScratchBytes = Narrow::kScratchBytes;
+
+    MapTiles tiles;
+    Selection* selection;
+    int digit;
+
+    template <class Team>
+    HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
+        if (!selection->anyOpen()) {
+            return;
+        }
+        constexpr std::uint32_t kNoPrefix = ~0U;
+        std::array<std::uint32_t, kPercentiles> prefixes;
+        for (int i = 0; i < kPercentiles; ++i) {
+            prefixes[i] = selection->searches[i].open ? selection->searches[i].prefix : kNoPrefix;
+        }
+        const int shift = (kDigits - 1 - digit) * kDigitBits;
+        tiles.countInto(team, tile, kAllDigitBins, selection->digits[digit].data(), [&](float value) {
+            const std::uint32_t key = keyOf(value) >> shift;
+            int first = kAllDigitBins;
+            for (int i = kPercentiles - 1; i >= 0; --i) {
+                first = key >> kDigitBits == prefixes[i] ? i * kDigitBins : first;
+            }
+            return first + static_cast<int>(key % kDigitBins);
+        });
+        Narrow{.selection = selection, .digit = digit}.ifLastOf(tiles, team);
     }
 };
 

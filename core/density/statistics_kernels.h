@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compute/kernel.h"
-#include "core/density/shares.h"
+#include "core/density/map_tiles.h"
 
 namespace bandscope::density {
 
@@ -23,18 +23,18 @@ struct PowerSums {
 
 /// Each team's sums of (value - origin).
 struct SumPowers {
-    Shares shares;
+    MapTiles tiles;
     double origin;
     PowerSums* out;
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const float* values = shares.of(tile);
+        const float* values = tiles.of(tile);
         const auto powersOf = [&](int i) {
             const double value = values[i] - origin;
             return isDefined(values[i]) ? PowerSums{1, value, value * value, values[i], values[i]} : PowerSums{};
         };
-        const PowerSums found = team.reduce(shares.sizeOf(tile), PowerSums{}, powersOf, std::plus{});
+        const PowerSums found = team.reduce(tiles.sizeOf(tile), PowerSums{}, powersOf, std::plus{});
         team.once([&] { out[tile] = found; });
     }
 };

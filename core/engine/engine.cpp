@@ -23,6 +23,7 @@ struct Engine::Node {
     std::shared_ptr<const LayerResult> confined;
     Mask confinedTo;
     std::vector<KnownDistribution> distributions;
+    std::any groundwork;
 };
 
 namespace {
@@ -47,6 +48,11 @@ Map componentOf(const LayerResult& result, std::string_view name, int component)
 Engine::Engine(std::shared_ptr<Executor> executor, std::shared_ptr<const CubeSource> source, Residency residency)
     : m_executor(std::move(executor)), m_working(m_executor, std::move(source), residency) {}
 
+Engine::Engine(const Engine& whole, int step)
+    : m_executor(whole.m_executor), m_working(whole.m_working.thinnedOut(step)) {
+    setRecipe(whole.m_recipe);
+}
+
 Engine::~Engine() = default;
 
 void Engine::setRecipe(Recipe recipe) {
@@ -61,10 +67,15 @@ void Engine::setRecipe(Recipe recipe) {
         const Layer& next = recipe.layers[index];
         indexOf.emplace(next.name, index);
         const auto before = m_indexOf.find(next.name);
-        if (before != m_indexOf.end() && m_recipe.layers[before->second].operation == next.operation &&
-            !m_nodes[before->second].ranOutOfMemory &&
+        if (before == m_indexOf.end()) {
+            continue;
+        }
+        Node& known = m_nodes[before->second];
+        if (m_recipe.layers[before->second].operation == next.operation && !known.ranOutOfMemory &&
             std::ranges::all_of(graph.inputs[index], [&](int input) { return nodes[input].result != nullptr; })) {
-            nodes[index] = std::move(m_nodes[before->second]);
+            nodes[index] = std::move(known);
+        } else {
+            nodes[index].groundwork = std::move(known.groundwork);
         }
     }
     m_recipe = std::move(recipe);
@@ -83,6 +94,10 @@ RunningSums& Engine::runningSums() {
         m_sums = std::make_unique<RunningSums>(m_working.cube());
     }
     return *m_sums;
+}
+
+std::any& Engine::groundwork() {
+    return m_nodes[m_evaluating].groundwork;
 }
 
 int Engine::indexOf(std::string_view name) const {
@@ -108,8 +123,8 @@ void Engine::markWithInputs(std::vector<bool>& wanted) const {
     }
 }
 
-/// The caches give way one by one: the sums, then a cube kept only for its corrections, then the working cube. A GPU
-/// that is still too full has failed, since the host may well have the room.
+/// The caches give way one by one: the sums and the layers' groundwork, then a cube kept only for its corrections, then
+/// the working cube. A GPU that is still too full has failed, since the host may well have the room.
 LayerResult Engine::evaluateMakingRoom(const Operation& operation) {
     const bool corrected = &fileCube()->store() != &cube().store();
     for (int failures = 0;; ++failures) {
@@ -118,6 +133,7 @@ LayerResult Engine::evaluateMakingRoom(const Operation& operation) {
         } catch (const MemoryError& error) {
             if (failures == 0) {
                 runningSums().giveWay();
+                std::ranges::for_each(m_nodes, [](Node& node) { node.groundwork.reset(); });
             } else if (failures == 1) {
                 fileCube()->store().giveWay();
             } else if (failures == 2 && corrected) {
@@ -143,6 +159,7 @@ void Engine::evaluate(int layer) {
         }
     }
     const Layer& wanted = m_recipe.layers[layer];
+    m_evaluating = layer;
     try {
         node.result = std::make_shared<const LayerResult>(evaluateMakingRoom(wanted.operation));
     } catch (const DeviceError&) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <functional>
 #include <memory>
 #include <span>
@@ -24,6 +25,9 @@ class RunningSums;
 class Engine {
 public:
     Engine(std::shared_ptr<Executor> executor, std::shared_ptr<const CubeSource> source, Residency residency);
+    /// Evaluates the recipe of `whole`, which is in a preview, on one pixel from each square of `step` by `step`. Drop
+    /// it before `whole` is used again.
+    Engine(const Engine& whole, int step);
     ~Engine();
 
     /// Takes all of the recipe but its cube and open options. If it throws, the recipe before stays in force.
@@ -36,6 +40,9 @@ public:
     [[nodiscard]] const std::shared_ptr<const Cube>& fileCube() const { return m_working.beforeCorrections(); }
     [[nodiscard]] const Cube& cube() const { return *m_working.cube(); }
     [[nodiscard]] RunningSums& runningSums();
+    /// For the layer that is being evaluated: what it left here the last time, on the same cube. It is a cache, which
+    /// outlives edits and gives way when memory is short.
+    [[nodiscard]] std::any& groundwork();
 
     /// Throws Error if there is none of that name.
     [[nodiscard]] const Layer& layer(std::string_view name) const;
@@ -67,6 +74,8 @@ public:
     /// ends: in prepareAhead(), or in endPreview(), which must come before anything is exported.
     [[nodiscard]] bool isPreview() const { return cube().store().isPreview(); }
     void endPreview();
+    /// The `step` of a coarser engine for the first picture; 1 if this one is quick enough.
+    [[nodiscard]] int previewThinning() const { return m_working.previewThinning(); }
 
 private:
     struct Node;
@@ -87,6 +96,7 @@ private:
     LayerGraph m_graph;
     std::unordered_map<std::string, int> m_indexOf;
     std::vector<Node> m_nodes;
+    int m_evaluating = 0;
 };
 
 }  // namespace bandscope

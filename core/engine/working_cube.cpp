@@ -2,9 +2,20 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <utility>
 
+#include "core/cube/thinned_cube.h"
+
 namespace bandscope {
+namespace {
+
+/// Two cores take about half a second over the first map of so many pixels, with its density.
+bool hasTooManyPixels(const PlaneStore& store) {
+    return !store.executor().isGpu() && store.extent().pixels() > 32'000'000;
+}
+
+}  // namespace
 
 WorkingCube::WorkingCube(const std::shared_ptr<Executor>& executor, std::shared_ptr<const CubeSource> source,
                          Residency residency)
@@ -38,6 +49,20 @@ void WorkingCube::update(const CubeOverrides& overrides, const std::vector<Corre
     m_cube = std::move(corrected);
 }
 
+int WorkingCube::previewThinning() const {
+    constexpr double kPreviewPixels = 1e6;
+    const PlaneStore& store = m_cube->store();
+    return store.isPreview() && hasTooManyPixels(store)
+               ? static_cast<int>(std::ceil(std::sqrt(static_cast<double>(store.extent().pixels()) / kPreviewPixels)))
+               : 1;
+}
+
+WorkingCube WorkingCube::thinnedOut(int step) const {
+    WorkingCube thinned = *this;
+    thinned.m_cube = thinOut(m_cube, step);
+    return thinned;
+}
+
 /// The working cube comes first. The file's stays beside it only if both fit, to make changing a correction quick.
 void WorkingCube::keepInMemory(PlaneStore& working) {
     if (&working == m_fileStore.get()) {
@@ -65,7 +90,8 @@ bool WorkingCube::isSlowToShow(const PlaneStore& working) const {
     const bool corrected = &working != m_fileStore.get();
     const std::size_t sampleBytes = std::max(bytesOf(info.storedType), bytesOf(working.type()));
     const std::size_t planes = corrected || info.storesWholeSpectra ? info.bands.size() : 1;
-    return m_residency == Residency::Lazy && planes * sampleBytes * info.extent.pixels() > kQuickBytes;
+    return m_residency == Residency::Lazy &&
+           (planes * sampleBytes * info.extent.pixels() > kQuickBytes || hasTooManyPixels(working));
 }
 
 void WorkingCube::startPreview(PlaneStore& working) {

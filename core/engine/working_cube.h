@@ -21,6 +21,12 @@ public:
     /// Reads or corrects one more slab of a lazy cube. False if there is none left.
     bool loadAhead() { return m_cube->store().loadAhead() || m_fileStore->loadAhead(); }
 
+    /// Over 1 during the preview of an image so large that even one map of it would keep the user waiting: the side of
+    /// the squares from which a first picture should take just one pixel.
+    [[nodiscard]] int previewThinning() const;
+    /// The same cube with those pixels alone, for as long as the preview lasts. It takes no update.
+    [[nodiscard]] WorkingCube thinnedOut(int step) const;
+
     [[nodiscard]] const CubeSource& source() const { return *m_source; }
     /// Both are null until the first update.
     [[nodiscard]] const std::shared_ptr<const Cube>& beforeCorrections() const { return m_fileCube; }

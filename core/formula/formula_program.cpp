@@ -43,6 +43,7 @@ public:
                                                                .extent = map.extent,
                                                                .width = formula::Divisor{map.extent.width},
                                                                .firstPixel = static_cast<int>(slab.firstPixel),
+                                                               .thinning = cube.shape().thinning,
                                                                .out = map.data() + slab.firstPixel});
         });
         return map;

@@ -44,12 +44,14 @@ private:
 /// infinite, but for the mark that When leaves for Otherwise.
 struct Evaluate {
     static constexpr int kGpuLanes = 8;
+    static constexpr int kCpuLanes = 256;
 
     SmallTable<Instruction, 32> program;
     SmallTable<Plane, 16> inputs;  ///< Planes and labels start at the slab; masks at the top of the image.
     Extent extent;
     Divisor width;
     int firstPixel;
+    int thinning;
     float* out;
 
     template <class Run>
@@ -114,7 +116,8 @@ private:
             run.forEach([&](int lane, std::int64_t pixel) { operand[lane] = static_cast<float>(labels[pixel]); });
         } else if (instruction.source != Source::None) {
             const bool row = instruction.source == Source::Row;
-            forEachPlace(run, [&](int lane, int x, int y) { operand[lane] = static_cast<float>(row ? y : x); });
+            forEachPlace(run,
+                         [&](int lane, int x, int y) { operand[lane] = static_cast<float>((row ? y : x) * thinning); });
         }
     }
 

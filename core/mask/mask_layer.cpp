@@ -112,9 +112,10 @@ Fields MaskLayer::fields() {
 
 LayerResult MaskLayer::evaluate(Engine& engine) const {
     StepRunner runner{engine, sourceMask(engine, *this)};
+    const bool isCoarse = engine.cube().shape().thinning > 1;  // A step would then reach many times too far.
     for (std::size_t index = 0; index < steps.size(); ++index) {
         try {
-            if (steps[index].enabled) {
+            if (steps[index].enabled && !(isCoarse && steps[index].countsPixels())) {
                 runner.run(steps[index]);
             }
         } catch (const Error& error) {

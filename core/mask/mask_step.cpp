@@ -64,6 +64,10 @@ std::string MaskStep::title() const {
     return std::string{kMaskOps.at(static_cast<std::size_t>(op)).label};
 }
 
+bool MaskStep::countsPixels() const {
+    return op < MaskOp::And && op != MaskOp::FillHoles && op != MaskOp::DropOnBorder;
+}
+
 Fields MaskStep::fields() {
     using enum MaskOp;
     const auto isOneOf = [this](std::initializer_list<MaskOp> ops) { return std::ranges::count(ops, op) > 0; };

@@ -54,6 +54,8 @@ struct MaskStep {
     /// Throws Error if the rows make no element.
     [[nodiscard]] Element element() const;
     [[nodiscard]] std::string title() const;
+    /// Whether what it does depends on the size of a pixel.
+    [[nodiscard]] bool countsPixels() const;
     Fields fields();
     bool operator==(const MaskStep&) const = default;
 };

@@ -24,6 +24,31 @@ std::string unitOf(const Metric& metric, const CubeShape& shape) {
     return value;
 }
 
+Map measured(Engine& engine, const MetricPlan& plan, const ReferenceRule& reference) {
+    return plan.isLinear() ? linearMetric(engine.cube(), plan, engine.runningSums(), reference)
+                           : scannedMetric(engine.cube(), plan, reference);
+}
+
+/// A metric is divided as it is measured. But if the same is asked for again, it is the reference that is being edited,
+/// and the undivided map is worth keeping.
+Map measuredOver(const Reference& reference, Engine& engine, const MetricPlan& plan) {
+    struct Undivided {
+        MetricPlan plan;
+        Map map;
+    };
+    auto* known = std::any_cast<Undivided>(&engine.groundwork());
+    if (known == nullptr || known->plan != plan) {
+        engine.groundwork().reset();
+        Map map = measured(engine, plan, reference.rule);
+        engine.groundwork() = Undivided{.plan = plan};
+        return map;
+    }
+    if (known->map.values.empty()) {
+        known->map = measured(engine, plan, {});
+    }
+    return applyReference(engine.executor(), known->map, reference);
+}
+
 }  // namespace
 
 Fields Metric::fields() {
@@ -50,8 +75,7 @@ LayerResult Metric::evaluate(Engine& engine) const {
     const Cube& cube = engine.cube();
     const MetricPlan plan = planMetric(withOwnBaseline(*this, engine.recipe()), cube.axis());
     const Reference divisor = referenceOf(engine, *this);
-    Map map = plan.isLinear() ? linearMetric(cube, plan, engine.runningSums(), divisor.rule)
-                              : scannedMetric(cube, plan, divisor.rule);
+    Map map = reference.empty() ? measured(engine, plan, {}) : measuredOver(divisor, engine, plan);
     return {.maps = {std::move(map)}, .unit = unitOf(*this, cube.shape())};
 }
 

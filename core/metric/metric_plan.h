@@ -12,6 +12,8 @@ namespace bandscope {
 struct Knot {
     int band = 0;
     IndexRange averaged;  ///< The bands whose mean is its value.
+
+    bool operator==(const Knot&) const = default;
 };
 
 /// The baseline at one band: knot `lower`, moved by `fraction` of the way to the next.
@@ -30,6 +32,7 @@ struct MetricPlan {
 
     /// Whether the measure comes from weighted sums of bands, and so costs the same at any width.
     [[nodiscard]] bool isLinear() const { return !hull && !divide && measure <= Measure::Centroid; }
+    bool operator==(const MetricPlan&) const = default;
 };
 
 /// Ascending, without repeats. Throws Error for a point that the axis does not reach.

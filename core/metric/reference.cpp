@@ -23,13 +23,19 @@ Reference referenceOf(Engine& engine, const Metric& metric) {
     return reference;
 }
 
+Map applyReference(Executor& executor, const Map& measured, const Reference& reference) {
+    Map map = executor.allocateImage<float>(measured.extent);
+    executor.forEachRun(map.values.size(), metric::ApplyReference{measured.data(), reference.rule, map.data()});
+    return map;
+}
+
 std::int64_t countRejected(Executor& executor, const Reference& reference) {
     if (reference.map.values.empty()) {
         return 0;
     }
     const Array<std::uint32_t> count = executor.zeros<std::uint32_t>(1);
-    const density::Shares shares{reference.map.data(), reference.map.extent.pixels(), executor.teamCount()};
-    executor.forEachTile(shares.tiles(), 0, metric::CountRejected{shares, reference.rule, count.data()});
+    const density::MapTiles tiles{reference.map.data(), reference.map.extent.pixels(), executor.teamCount()};
+    executor.forEachTile(tiles.count(), 0, metric::CountRejected{tiles, reference.rule, count.data()});
     return executor.download(count).front();
 }
 

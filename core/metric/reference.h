@@ -16,6 +16,8 @@ struct Reference {
 /// With the automatic ε where the metric gives none.
 [[nodiscard]] Reference referenceOf(Engine& engine, const Metric& metric);
 
+[[nodiscard]] Map applyReference(Executor& executor, const Map& measured, const Reference& reference);
+
 /// The pixels whose reference is defined but not trusted. Waits for the executor.
 [[nodiscard]] std::int64_t countRejected(Executor& executor, const Reference& reference);
 

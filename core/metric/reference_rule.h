@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/base/portable.h"
+#include "core/compute/kernel.h"
 
 namespace bandscope {
 
@@ -31,8 +31,10 @@ struct ReferenceRule {
             run.forEach([&](int lane, std::int64_t pixel) { out[pixel] = definedOrNan(measured(lane)); });
             return;
         }
+        Lanes<float, Run> references;  // A GPU would start no load until it had made the store before.
+        run.forEach([&](int lane, std::int64_t pixel) { references[lane] = values[pixel]; });
         run.forEach([&](int lane, std::int64_t pixel) {
-            const float reference = values[pixel];
+            const float reference = references[lane];
             const float value = measured(lane) / (divides ? reference : 1.0F);
             out[pixel] = accepts(reference) ? definedOrNan(value) : kUndefined;
         });

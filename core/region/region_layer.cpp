@@ -1,5 +1,6 @@
 #include "core/region/region_layer.h"
 
+#include <algorithm>
 #include <array>
 
 #include "core/engine/engine.h"
@@ -10,6 +11,19 @@ namespace {
 
 constexpr std::array<Option, 4> kRegionShapes{
     {{"rectangle", "Rectangle"}, {"ellipse", "Ellipse"}, {"polygon", "Polygon"}, {"brush", "Brush"}}};
+
+RegionLayer shrunk(RegionLayer region, double factor) {
+    const auto shrink = [factor](std::vector<Point>& points) {
+        std::ranges::transform(points, points.begin(),
+                               [factor](Point at) { return Point{at.x / factor, at.y / factor}; });
+    };
+    shrink(region.points);
+    for (Stroke& stroke : region.strokes) {
+        shrink(stroke.points);
+        stroke.width /= factor;
+    }
+    return region;
+}
 
 }  // namespace
 
@@ -39,7 +53,8 @@ Fields RegionLayer::fields() {
 }
 
 LayerResult RegionLayer::evaluate(Engine& engine) const {
-    return {.mask = rasterise(engine.executor(), engine.cube().extent(), *this)};
+    const CubeShape& cube = engine.cube().shape();
+    return {.mask = rasterise(engine.executor(), cube.extent, shrunk(*this, cube.thinning))};
 }
 
 }  // namespace bandscope

@@ -7,9 +7,10 @@
 
 #include "core/compute/atomics.h"
 #include "core/compute/kernel.h"
+#include "core/compute/small_table.h"
 #include "core/compute/unrolled.h"
 #include "core/density/binning.h"
-#include "core/density/shares.h"
+#include "core/density/map_tiles.h"
 
 /// From two maps to their density: count the pairs, filter along each axis, and normalise.
 namespace bandscope::scatter {
@@ -32,10 +33,10 @@ struct KeepPaired {
 /// The bins are too many for scratch memory, so there are several copies of them. A CPU's team has one to itself;
 /// a GPU's teams, which add atomically, share a few.
 struct CountPairs {
-    static constexpr int kGpuThreads = density::Shares::kGpuThreads;
+    static constexpr int kGpuThreads = density::MapTiles::kGpuThreads;
     static constexpr int kScratchBytes = ScratchSpace::bytesFor<std::uint32_t>(1);
 
-    density::Shares xShares;
+    density::MapTiles xTiles;
     const float* yValues;
     Binning xBins;
     Binning yBins;
@@ -44,9 +45,9 @@ struct CountPairs {
 
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
-        const float* xs = xShares.of(tile);
-        const float* ys = yValues + (xs - xShares.values);
-        const int size = xShares.sizeOf(tile);
+        const float* xs = xTiles.of(tile);
+        const float* ys = yValues + (xs - xTiles.values);
+        const int size = xTiles.sizeOf(tile);
         const Binning across = xBins;
         const Binning up = yBins;
         const auto binOf = [&](int i) {
@@ -90,11 +91,13 @@ struct MergeCopies {
     }
 };
 
-/// A row of a banded matrix: `scale` times the weights from `firstWeight` on, for the inputs in `inputs`.
+/// A row of a banded matrix: `scale` times the weights from `firstWeight` on, for `inputs` rows from `firstInput` on.
+/// It is small, so that those of a density travel inside the kernel.
 struct FilterRow {
-    IndexRange inputs;
+    std::int16_t firstInput = 0;
+    std::int16_t inputs = 0;
     int firstWeight = 0;
-    double scale = 1;
+    float scale = 1;
 };
 
 /// Multiplies a grid by a banded matrix from the left, and transposes it, so that two launches filter both axes.
@@ -102,9 +105,8 @@ struct FilterRow {
 struct FilterAndTranspose {
     static constexpr int kGpuThreads = 512;
 
-    const FilterRow* rows;
-    const double* weights;
-    int rowCount;
+    SmallTable<FilterRow, 256> rows;
+    SmallTable<double, 100> weights;
     int tileRows;
     const double* in;
     int width;  ///< Of `in`. Scratch holds `tileRows` rows of doubles, each one longer than this.
@@ -113,14 +115,14 @@ struct FilterAndTranspose {
     template <class Team>
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
         const int first = static_cast<int>(tile) * tileRows;
-        const int count = std::min(tileRows, rowCount - first);
+        const int count = std::min(tileRows, rows.size() - first);
         const int pitch = width + 1;
         auto* sums = team.template scratch<double>(tileRows * pitch);
         for (int row = 0; row < count; ++row) {
             filter(team, rows[first + row], sums + (row * pitch));
         }
         team.forEachCell(width, count, [&](int column, int row) {
-            out[(std::int64_t{column} * rowCount) + first + row] = sums[(row * pitch) + column];
+            out[(std::int64_t{column} * rows.size()) + first + row] = sums[(row * pitch) + column];
         });
     }
 
@@ -129,14 +131,14 @@ private:
     HOST_DEVICE void filter(Team& team, const FilterRow row, double* sums) const {
         constexpr int kTapsAtOnce = 8;
         team.forEach(width, [&](int column) { sums[column] = 0; });
-        for (int first = 0; first < row.inputs.count(); first += kTapsAtOnce) {
+        for (int first = 0; first < row.inputs; first += kTapsAtOnce) {
             // Taps past the last repeat it, with no weight.
             std::array<double, kTapsAtOnce> weight;
             std::array<const double*, kTapsAtOnce> input;
             unrolled<kTapsAtOnce>([&](int i) {
-                const int tap = std::min(first + i, row.inputs.count() - 1);
+                const int tap = std::min(first + i, row.inputs - 1);
                 weight[i] = tap == first + i ? row.scale * weights[row.firstWeight + tap] : 0;
-                input[i] = in + (std::int64_t{row.inputs.first + tap} * width);
+                input[i] = in + (std::int64_t{row.firstInput + tap} * width);
             });
             team.forEachCell(1, width, [&](int /*row*/, int column) {
                 double sum = sums[column];

@@ -17,15 +17,21 @@ struct AxisFilter {
     std::vector<double> weights;
 };
 
+scatter::FilterRow rowOver(IndexRange inputs, int firstWeight = 0, double scale = 1) {
+    return {.firstInput = static_cast<std::int16_t>(inputs.first),
+            .inputs = static_cast<std::int16_t>(inputs.count()),
+            .firstWeight = firstWeight,
+            .scale = static_cast<float>(scale)};
+}
+
 AxisFilter smoothingFilter(const PairAxis& axis, int bins, int cells) {
     const Smoother smoother{axis.kernel, axis.halfWidth, axis.range, bins, cells};
     AxisFilter filter{.weights = smoother.taps};
     for (int cell = 0; cell < cells; ++cell) {
         const int first = (cell * smoother.binsPerCell) + smoother.firstTap;
         const int end = first + static_cast<int>(smoother.taps.size());
-        filter.rows.push_back({.inputs = {.first = std::max(first, 0), .end = std::min(end, bins)},
-                               .firstWeight = std::max(-first, 0),
-                               .scale = 1 / smoother.norms[cell]});
+        filter.rows.push_back(rowOver({.first = std::max(first, 0), .end = std::min(end, bins)}, std::max(-first, 0),
+                                      1 / smoother.norms[cell]));
     }
     return filter;
 }
@@ -33,7 +39,7 @@ AxisFilter smoothingFilter(const PairAxis& axis, int bins, int cells) {
 AxisFilter identityFilter(int bins) {
     AxisFilter filter{.weights = {1}};
     for (int bin = 0; bin < bins; ++bin) {
-        filter.rows.push_back({.inputs = {.first = bin, .end = bin + 1}});
+        filter.rows.push_back(rowOver({.first = bin, .end = bin + 1}));
     }
     return filter;
 }
@@ -47,28 +53,25 @@ AxisFilter spreadingFilter(const PairAxis& axis, int bins) {
     AxisFilter filter{.rows = std::vector<scatter::FilterRow>(bins)};
     for (const IntegerShare& share : shares) {
         scatter::FilterRow& row = filter.rows[share.bin];
-        if (row.inputs.count() == 0) {
-            row = {.inputs = {.first = share.home}, .firstWeight = static_cast<int>(filter.weights.size())};
-        }
-        row.inputs.end = share.home + 1;
-        filter.weights.resize(row.firstWeight + row.inputs.count());
+        row = row.inputs == 0 ? rowOver({share.home, share.home + 1}, static_cast<int>(filter.weights.size()))
+                              : rowOver({row.firstInput, share.home + 1}, row.firstWeight);
+        filter.weights.resize(row.firstWeight + row.inputs);
         filter.weights.back() += share.share;
     }
     return filter;
 }
 
 Array<double> filterAndTranspose(Executor& executor, const Array<double>& grid, int width, const AxisFilter& filter) {
-    const Array<scatter::FilterRow> rows = executor.upload(filter.rows);
-    const Array<double> weights = executor.upload(filter.weights);
-    const auto rowCount = static_cast<int>(rows.size());
+    Array<scatter::FilterRow> manyRows;
+    Array<double> manyWeights;
+    const auto rowCount = static_cast<int>(filter.rows.size());
     // Several rows at a time write whole cache lines, where that leaves no team idle.
     const int rowBytes = ScratchSpace::bytesFor<double>(width + 1);
     const int tileRows = std::clamp(rowCount / executor.teamCount(), 1, std::min(8, kMostScratchBytes / rowBytes));
-    Array<double> filtered = executor.allocate<double>(rows.size() * width);
+    Array<double> filtered = executor.allocate<double>(std::int64_t{rowCount} * width);
     executor.forEachTile(divideRoundingUp(rowCount, tileRows), tileRows * rowBytes,
-                         scatter::FilterAndTranspose{.rows = rows.data(),
-                                                     .weights = weights.data(),
-                                                     .rowCount = rowCount,
+                         scatter::FilterAndTranspose{.rows = {executor, filter.rows, manyRows},
+                                                     .weights = {executor, filter.weights, manyWeights},
                                                      .tileRows = tileRows,
                                                      .in = grid.data(),
                                                      .width = width,
@@ -111,10 +114,10 @@ Array<double> countPairs(Executor& executor, const Map& x, const Map& y, const P
     // A copy must be cleared and merged, which only enough pixels repay. A CPU has two teams for each thread.
     const auto copies = static_cast<int>(
         std::clamp<std::int64_t>(pixels / gridSize, 1, executor.isGpu() ? kGpuCopies : executor.teamCount() / 2));
-    const density::Shares shares{x.data(), pixels, executor.isGpu() ? executor.teamCount() : copies};
+    const density::MapTiles tiles{x.data(), pixels, executor.isGpu() ? executor.teamCount() : copies};
     const Array<std::uint32_t> counts = executor.zeros<std::uint32_t>(copies * gridSize);
-    executor.forEachTile(shares.tiles(), scatter::CountPairs::kScratchBytes,
-                         scatter::CountPairs{.xShares = shares,
+    executor.forEachTile(tiles.count(), scatter::CountPairs::kScratchBytes,
+                         scatter::CountPairs{.xTiles = tiles,
                                              .yValues = y.data(),
                                              .xBins = {axes.x.range, bins},
                                              .yBins = {axes.y.range, bins},

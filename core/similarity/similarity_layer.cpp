@@ -27,7 +27,8 @@ Spectrum onAxis(const Axis& axis, std::string name, std::vector<double> values) 
 
 Spectrum pixelReference(const Cube& cube, Point point) {
     const auto whole = [](double place) { return static_cast<int>(std::floor(std::clamp(place, -2e9, 2e9))); };
-    const std::vector<float> values = cube.spectrumAt(whole(point.x), whole(point.y));
+    const int thinning = cube.shape().thinning;
+    const std::vector<float> values = cube.spectrumAt(whole(point.x / thinning), whole(point.y / thinning));
     return onAxis(cube.axis(), fmt::format("pixel {},{}", whole(point.x), whole(point.y)),
                   {values.begin(), values.end()});
 }

@@ -5,6 +5,7 @@
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
 
+#include "core/compute/atomics.h"
 #include "core/compute/kernel_table.h"
 
 namespace bandscope::gpu {
@@ -125,25 +126,26 @@ public:
 
     template <class T, class Load, class Join>
     __device__ T reduce(int count, T none, const Load& load, const Join& join) {
+        T partial = none;
+        stream(count, load, [&](const T& value) { partial = join(partial, value); });
+        return joinOwn(partial, join);
+    }
+
+    template <class T, class Join>
+    __device__ T joinOwn(T value, const Join& join) {
         using Reduce = cub::BlockReduce<T, Threads>;
         __shared__ typename Reduce::TempStorage storage;
         __shared__ cub::Uninitialized<T> result;
-        T partial = none;
-        stream(count, load, [&](const T& value) { partial = join(partial, value); });
-        const T total = Reduce{storage}.Reduce(partial, join);
+        const T total = Reduce{storage}.Reduce(value, join);
         once([&] { result.Alias() = total; });
         return result.Alias();
     }
 
     template <class BinOf>
     __device__ std::uint32_t* histogram(int bins, int count, const BinOf& binOf) {
-        auto* counts = scratch<std::uint32_t>(bins + kSpareBins);
+        auto* counts = scratch<std::uint32_t>(bins + 1);
         forEach(bins, [&](int bin) { counts[bin] = 0; });
-        stream(count, binOf, [&](int bin) {
-            if (bin < bins) {
-                atomicAdd(&counts[bin], 1U);
-            }
-        });
+        stream(count, binOf, [&](int bin) { atomicAdd(&counts[min(bin, bins)], 1U); });
         return counts;
     }
 
@@ -208,6 +210,11 @@ public:
         }
     }
 
+    __device__ bool finishesLast(std::uint32_t& finished, std::int64_t teams) {
+        takeBackScratch();
+        return __syncthreads_or(member() == 0 && atomics::countInOrder(finished) == teams - 1) != 0;
+    }
+
 private:
     __device__ static int member() { return static_cast<int>(threadIdx.x); }
 };
@@ -218,7 +225,7 @@ template <class K>
     requires requires { K::kGpuLanes; }
 inline constexpr int kLanesOf<K> = K::kGpuLanes;
 
-/// A run kernel's `kGpuBlocks` limits its registers, so that so many of its blocks fit a multiprocessor.
+/// `kGpuBlocks` limits a kernel's registers, so that so many of its blocks fit a multiprocessor.
 template <class K>
 inline constexpr int kBlocksOf = 0;
 template <class K>
@@ -281,7 +288,7 @@ __global__ void __launch_bounds__(SharedRun<1>::kThreads)
 }
 
 template <class K>
-__global__ void __launch_bounds__(kThreadsOf<K>) runTiles(const __grid_constant__ K kernel) {
+__global__ void __launch_bounds__(kThreadsOf<K>, kBlocksOf<K>) runTiles(const __grid_constant__ K kernel) {
     awaitEarlierKernels();
     extern __shared__ __align__(16) unsigned char scratch[];
     Team<kThreadsOf<K>> team{scratch};

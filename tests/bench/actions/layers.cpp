@@ -72,11 +72,11 @@ Trial countFineBins(const Request& request) {
         std::array{density::Summary{.fineBins = {{.low = range.at(0), .high = range.at(1)}, kFineBins}}});
     return {.run =
                 [&executor, summary, maps = mapsOf(request)](int variant) {
-                    const density::Shares shares{maps[variant].data(), maps[variant].extent.pixels(),
-                                                 executor.teamCount()};
+                    const density::MapTiles tiles{maps[variant].data(), maps[variant].extent.pixels(),
+                                                  executor.teamCount()};
                     executor.clearBytes(&summary.data()->histogram, sizeof(density::Summary::histogram));
-                    executor.forEachTile(shares.tiles(), CountFineBins::kScratchBytes,
-                                         CountFineBins{shares, summary.data()});
+                    executor.forEachTile(tiles.count(), CountFineBins::kScratchBytes,
+                                         CountFineBins{tiles, summary.data()});
                 },
             .answer =
                 [&executor, summary] {

@@ -61,6 +61,24 @@ private slots:
         QCOMPARE(planesRead(), 1.0);
     }
 
+    void anEditedReferenceDoesNotMeasureAgain() {
+        const auto engine = engineOn({67, 33}, 1200000);
+        const auto ratioOver = [&](double band, double last) {
+            engine->setRecipe(
+                {.layers = {
+                     {"r", Metric{.window = {band, band}}},
+                     {"m", Metric{.measure = Measure::Height, .window = {0, last}, .reference = "r", .epsilon = 0}}}});
+            return engine->executor().download(engine->map("m").values)[1];
+        };
+        // The second pixel's spectrum is 1 + band % 97.
+        QCOMPARE(ratioOver(1, 399), 97.0F / 2);
+        QCOMPARE(ratioOver(3, 399), 97.0F / 4);
+        planesRead();
+        QCOMPARE(ratioOver(7, 399), 97.0F / 8);
+        QCOMPARE_LE(planesRead(), 1.0);
+        QCOMPARE(ratioOver(7, 15), 2.0F);
+    }
+
     void theFirstPictureDoesNotWaitForTheWholeCube() {
         const auto engine = engineOn({420, 420}, 30000000);
         std::ignore = bandOf(*engine, Normalisation{}, 9);
