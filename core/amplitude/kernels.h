@@ -42,15 +42,18 @@ struct SpectrumBinner {
             const float value = reference.values != nullptr ? reference.values[pixels[entry]] : 1.0F;
             divisor[lane] = reference.accepts(value) ? value : kUndefined;
         });
-        for (int band = 0; band < window.count; ++band) {
-            Lanes<float, Run> values;
-            baseline.forEach(band,
-                             [&](int lane, BaselineSample sample) { values[lane] = sample.corrected(window.divide); });
-            BinIndex* row = bins + (band * pixelCount);
-            entries.forEach([&](int lane, std::int64_t entry) {
-                row[entry] = static_cast<BinIndex>(binning.binOf(values[lane] / divisor[lane]));
+        window.forEachGroup([&](BandGroup group) {
+            LaneRows<kGroupBands, Run> values;
+            baseline.forEach(group, [&](int lane, const BaselineSamples& samples) {
+                unrolled<kGroupBands>([&](int i) { values[i][lane] = samples[i].corrected(window.divide); });
             });
-        }
+            forEachOf<kGroupBands>(group.count(), [&](int i) {
+                BinIndex* row = bins + (group[i] * pixelCount);
+                entries.forEach([&](int lane, std::int64_t entry) {
+                    row[entry] = static_cast<BinIndex>(binning.binOf(values[i][lane] / divisor[lane]));
+                });
+            });
+        });
     }
 };
 

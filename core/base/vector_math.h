@@ -2,7 +2,7 @@
 
 #include "core/base/portable.h"
 
-/// Functions that compilers vectorise, as they do not the C library's, and that round alike on CPU and GPU. Both are
+/// Functions that compilers vectorise, as they do not the C library's, and that round alike on CPU and GPU. All are
 /// good to three units in the last place.
 namespace bandscope {
 
@@ -13,6 +13,20 @@ inline constexpr float kLog2OfE = 1.44269504F;
 inline constexpr float kLn2High = 0.693359375F;
 inline constexpr float kLn2Low = -2.12194440e-4F;
 
+/// a / b, for a `b` between 1e-37 and 1e37 in size. A GPU's own division looks out for other cases, and the branch for
+/// them keeps it from working on several values at once.
+HOST_DEVICE inline float quickQuotient(float a, float b) {
+#ifdef __CUDA_ARCH__
+    float inverse = 0;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(b));
+    inverse = fmaf(inverse, fmaf(-b, inverse, 1), inverse);
+    const float rough = a * inverse;
+    return fmaf(fmaf(-b, rough, a), inverse, rough);
+#else
+    return a / b;
+#endif
+}
+
 /// Undefined unless the value is positive and finite.
 HOST_DEVICE inline float naturalLog(float value) {
     constexpr std::int32_t kRootOfHalf = 0x3F35'04F3;
@@ -21,12 +35,12 @@ HOST_DEVICE inline float naturalLog(float value) {
     const std::int32_t twos = static_cast<std::int32_t>(bits - kRootOfHalf) >> 23;
     const auto mantissa = bitCast<float>(bits - (static_cast<std::uint32_t>(twos) << 23U));  // From √½ to √2.
     // ln m = 2 artanh s.
-    const float s = (mantissa - 1) / (mantissa + 1);
+    const float s = quickQuotient(mantissa - 1, mantissa + 1);
     const float square = s * s;
     const float series = fmaf(fmaf(fmaf(2.0F / 9, square, 2.0F / 7), square, 2.0F / 5), square, 2.0F / 3);
-    const float exponent = static_cast<float>(twos) - (subnormal ? 24.0F : 0.0F);
-    const float result = fmaf(exponent, kLn2High, fmaf(exponent, kLn2Low, fmaf(s * square, series, 2 * s)));
-    return value > 0 && isDefined(value) ? result : kUndefined;
+    const float shift = value > 0 && isDefined(value) ? (subnormal ? 24.0F : 0.0F) : kUndefined;
+    const float exponent = static_cast<float>(twos) - shift;
+    return fmaf(exponent, kLn2High, fmaf(exponent, kLn2Low, fmaf(s * square, series, 2 * s)));
 }
 
 /// Infinite where it overflows.

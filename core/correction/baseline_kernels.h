@@ -22,9 +22,8 @@ struct RemoveHull {
     HOST_DEVICE void operator()(std::int64_t pixel) const {
         HullBaseline hull{window, scratch, pixel, HullBaseline::NoData::IsLeftOut};
         for (int band = 0; band < window.count; ++band) {
-            hull.forEach(band, [&](int /*lane*/, BaselineSample sample) {
-                out[band][pixel] = window.divide ? 1 - sample.divided() : sample.subtracted();
-            });
+            const BaselineSample sample = hull.at(band);
+            out[band][pixel] = window.divide ? 1 - sample.divided() : sample.subtracted();
         }
     }
 };

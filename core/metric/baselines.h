@@ -1,13 +1,17 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "core/base/geometry.h"
+#include "core/base/vector_math.h"
+#include "core/components/band_groups.h"
 #include "core/cube/plane.h"
 
 /// Baselines as kernels walk them. Both kinds have
-///     forEach(band, use)     use(lane, BaselineSample) for each pixel, at a band of the window
-/// which takes the bands in any order, and is fastest from one to the next.
+///     forEach(group, use)     use(lane, BaselineSamples) for each pixel, at a group of the window's bands
+/// which takes the groups in any order, and is fastest from one to the next.
 namespace bandscope {
 
 /// A run of one pixel, for the parts of a kernel where each pixel goes its own way.
@@ -28,9 +32,16 @@ struct WindowBand {
     float weight = 0;
     float fraction = 0;    ///< Of the way from the lower knot to the upper.
     IndexRange lowerKnot;  ///< The knot planes whose mean is the knot's value. Empty without a baseline.
-    IndexRange upperKnot;  ///< Empty where it has no weight.
+    IndexRange upperKnot;  ///< May be empty where it has no weight.
+    IndexRange stretch;    ///< The bands around it that have the same knots.
     int before = -1;       ///< Its neighbours for a parabola, or -1.
     int after = -1;
+};
+
+/// Up to kGroupBands bands of one stretch.
+struct BandGroup : IndexRange {
+    /// The last band is repeated to fill the group.
+    HOST_DEVICE int operator[](int place) const { return std::min(first + place, last()); }
 };
 
 /// A window of a slab, with all that its baseline needs.
@@ -39,9 +50,27 @@ struct WindowView {
     int count = 0;
     const Plane* knotPlanes = nullptr;
     bool divide = false;
+    bool hasOverlaps = false;  ///< Some band's neighbour for a parabola is not the next band.
+
+    [[nodiscard]] HOST_DEVICE BandGroup groupFrom(int band) const {
+        return {{band, std::min(band + kGroupBands, bands[band].stretch.end)}};
+    }
+    [[nodiscard]] HOST_DEVICE BandGroup groupUpTo(int band) const {
+        return {{std::max(band + 1 - kGroupBands, bands[band].stretch.first), band + 1}};
+    }
+
+    template <class Visit>
+    HOST_DEVICE void forEachGroup(const Visit& visit) const {
+        for (int band = 0; band < count;) {
+            const BandGroup group = groupFrom(band);
+            visit(group);
+            band = group.end;
+        }
+    }
 };
 
-/// Value and baseline are both less `origin`, which keeps their difference exact on a large offset.
+/// Value and baseline are both less `origin`, which keeps their difference exact on a large offset. A value that is
+/// undefined may be infinite.
 struct BaselineSample {
     float value;
     float baseline;
@@ -50,10 +79,12 @@ struct BaselineSample {
     [[nodiscard]] HOST_DEVICE float subtracted() const { return value - baseline; }
     [[nodiscard]] HOST_DEVICE float divided() const {
         const float whole = baseline + origin;
-        return whole > 0 ? (baseline - value) / whole : kUndefined;
+        return quickQuotient(baseline - value, whole > 0 ? whole : kUndefined);
     }
     [[nodiscard]] HOST_DEVICE float corrected(bool divide) const { return divide ? divided() : subtracted(); }
 };
+
+using BaselineSamples = std::array<BaselineSample, kGroupBands>;
 
 /// Straight lines between knots, or no baseline at all.
 template <class Run>
@@ -62,7 +93,7 @@ public:
     HOST_DEVICE KnotBaseline(const WindowView& window, const Run& run) : m_window(window), m_run(run) {
         m_origin = {};
         m_lower = {};
-        m_rise = {};
+        m_upper = {};
         if (const IndexRange first = window.bands[0].lowerKnot; first.count() > 0) {
             const Plane plane = window.knotPlanes[first.first];
             plane.forEach(run, [&](int lane, float value) { m_origin[lane] = isDefined(value) ? value : 0.0F; });
@@ -70,17 +101,37 @@ public:
     }
 
     template <class Use>
-    HOST_DEVICE void forEach(int index, const Use& use) {
-        const WindowBand band = m_window.bands[index];
-        if (band.lowerKnot.end != m_lowerEnd || band.upperKnot.end != m_upperEnd) {
+    HOST_DEVICE void forEach(BandGroup group, const Use& use) {
+        std::array<Plane, kGroupBands> planes;
+        PerBand fractions;
+        unrolled<kGroupBands>([&](int i) {
+            planes[i] = m_window.bands[group[i]].plane;
+            fractions.of[i] = m_window.bands[group[i]].fraction;
+        });
+        // The loads have a loop of their own, since one with the arithmetic would be compiled for every stored type.
+        LaneRows<kGroupBands, Run> stored;
+        withKnownType(planes.data(), [&](const auto& planeAt) {
+            m_run.forEach([&](int lane, std::int64_t pixel) {
+                unrolled<kGroupBands>([&](int i) { stored[i][lane] = planeAt(i).sampleAt(pixel); });
+            });
+        });
+        if (planes[0].hasNoData()) {
+            m_run.forEach([&](int lane, std::int64_t /*pixel*/) {
+                unrolled<kGroupBands>([&](int i) { stored[i][lane] = planes[i].unlessNoData(stored[i][lane]); });
+            });
+        }
+        if (const WindowBand& band = m_window.bands[group.first];
+            band.lowerKnot.end != m_lowerEnd || band.upperKnot.end != m_upperEnd) {
             holdKnotsOf(band);
         }
-        Lanes<float, Run> stored;
-        band.plane.forEachStored(m_run, [&](int lane, float value) { stored[lane] = value; });
         m_run.forEach([&](int lane, std::int64_t /*pixel*/) {
-            use(lane, BaselineSample{.value = band.plane.scaled(stored[lane], m_origin[lane]),
-                                     .baseline = fmaf(band.fraction, m_rise[lane], m_lower[lane]),
-                                     .origin = m_origin[lane]});
+            BaselineSamples samples;
+            unrolled<kGroupBands>([&](int i) {
+                samples[i] = {.value = planes[i].scaled(stored[i][lane], m_origin[lane]),
+                              .baseline = fmaf(fractions.of[i], m_upper[lane], (1 - fractions.of[i]) * m_lower[lane]),
+                              .origin = m_origin[lane]};
+            });
+            use(lane, samples);
         });
     }
 
@@ -89,10 +140,7 @@ private:
         if (band.lowerKnot.end != m_lowerEnd) {
             average(band.lowerKnot, m_lower);
         }
-        average(band.upperKnot, m_rise);
-        if (band.upperKnot.count() > 0) {
-            m_run.forEach([&](int lane, std::int64_t /*pixel*/) { m_rise[lane] -= m_lower[lane]; });
-        }
+        average(band.upperKnot, m_upper);
         m_lowerEnd = band.lowerKnot.end;
         m_upperEnd = band.upperKnot.end;
     }
@@ -114,7 +162,7 @@ private:
     int m_upperEnd = 0;
     Lanes<float, Run> m_origin;
     Lanes<float, Run> m_lower;
-    Lanes<float, Run> m_rise;  ///< From the lower knot to the upper.
+    Lanes<float, Run> m_upper;
 };
 
 /// Room for the vertices of every pixel's hull: a bit for each band of the window.
@@ -148,7 +196,15 @@ public:
     }
 
     template <class Use>
-    HOST_DEVICE void forEach(int band, const Use& use) {
+    HOST_DEVICE void forEach(BandGroup group, const Use& use) {
+        BaselineSamples samples;
+        for (int i = 0; i < kGroupBands; ++i) {
+            samples[i] = at(group[i]);
+        }
+        use(0, samples);
+    }
+
+    [[nodiscard]] HOST_DEVICE BaselineSample at(int band) {
         if (band < m_left.band || band > m_right.band) {
             const int left = vertexUpTo(band);
             const int right = vertexFrom(band);
@@ -158,7 +214,7 @@ public:
         const Vertex here = pointAt(band);
         const float fraction = m_right.x > m_left.x ? (here.x - m_left.x) / (m_right.x - m_left.x) : 0;
         const float baseline = band == m_right.band ? here.y : fmaf(fraction, m_right.y - m_left.y, m_left.y);
-        use(0, BaselineSample{.value = here.y, .baseline = m_defined ? baseline : kUndefined, .origin = m_origin});
+        return {.value = here.y, .baseline = m_defined ? baseline : kUndefined, .origin = m_origin};
     }
 
 private:

@@ -133,6 +133,7 @@ struct CoveredPart {
 template <int Sums>
 struct LinearMetric {
     static constexpr int kGpuLanes = 4;
+    static constexpr int kCpuLanes = 256;
 
     SmallTable<Term<float, Sums>, 40> terms;
     /// With a baseline the weights add up to 0, so every value can be taken from the first term's. That keeps a weak

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "core/metric/baselines.h"
 #include "core/metric/centroid_rule.h"
 #include "core/metric/measure.h"
@@ -8,7 +10,7 @@
 /// The metrics that must look at every band of their window.
 namespace bandscope::metric {
 
-/// Each lane's first greatest value. A NaN takes over, and nothing takes over from it.
+/// Each lane's first greatest value. An undefined value makes it NaN, and nothing takes over from it.
 template <class Run>
 struct Peaks {
     Lanes<float, Run> height;
@@ -25,7 +27,7 @@ struct Peaks {
     HOST_DEVICE bool take(int lane, int at, float value) {
         const float best = height[lane];
         band[lane] = value > best ? at : band[lane];
-        height[lane] = value > best ? value : (isDefined(value) ? best : value);
+        height[lane] = fmaf(value, 0, value > best ? value : best);
         return value > best;
     }
 };
@@ -48,8 +50,8 @@ struct WindowScan {
             writePosition(run, baseline);
         } else if constexpr (Kind == Measure::Width) {
             const Peaks<Run> peaks = findPeaks(run, baseline);
-            const Lanes<float, Run> left = halfHeightPlaces(run, baseline, peaks, -1);
-            const Lanes<float, Run> right = halfHeightPlaces(run, baseline, peaks, 1);
+            const Lanes<float, Run> left = halfHeightPlaces<-1>(run, baseline, peaks);
+            const Lanes<float, Run> right = halfHeightPlaces<1>(run, baseline, peaks);
             reference.write(run, out, [&](int lane) { return right[lane] - left[lane]; });
         } else {
             writeSum(run, baseline);
@@ -59,27 +61,37 @@ struct WindowScan {
 private:
     static constexpr int kNoBand = -1;
 
+    /// Calls use(lane, values) with the corrected values of a group.
     template <class Baseline, class Use>
-    HOST_DEVICE void forEachCorrected(Baseline& baseline, int band, const Use& use) const {
-        if (window.divide) {
-            baseline.forEach(band, [&](int lane, BaselineSample sample) { use(lane, sample.divided()); });
-        } else {
-            baseline.forEach(band, [&](int lane, BaselineSample sample) { use(lane, sample.subtracted()); });
-        }
+    HOST_DEVICE void forEachCorrected(Baseline& baseline, BandGroup group, const Use& use) const {
+        const auto correct = [&](auto divides) {
+            baseline.forEach(group, [&](int lane, const BaselineSamples& samples) {
+                std::array<float, kGroupBands> values;
+                unrolled<kGroupBands>([&](int i) { values[i] = samples[i].corrected(divides); });
+                use(lane, values);
+            });
+        };
+        window.divide ? correct(std::true_type{}) : correct(std::false_type{});
     }
 
     template <class Run, class Baseline>
     HOST_DEVICE void writeSum(const Run& run, Baseline& baseline) const {
         Lanes<float, Run> total{};
         Lanes<float, Run> moment{};
-        for (int band = 0; band < window.count; ++band) {
-            const float weight = window.bands[band].weight;
-            const float x = window.bands[band].x;
-            forEachCorrected(baseline, band, [&](int lane, float value) {
-                total[lane] = fmaf(weight, value, total[lane]);
-                moment[lane] = fmaf(x, value, moment[lane]);
+        window.forEachGroup([&](BandGroup group) {
+            PerBand weights;
+            PerBand xs;
+            unrolled<kGroupBands>([&](int i) {
+                weights.of[i] = i < group.count() ? window.bands[group[i]].weight : 0;
+                xs.of[i] = i < group.count() ? window.bands[group[i]].x : 0;
             });
-        }
+            forEachCorrected(baseline, group, [&](int lane, const auto& values) {
+                unrolled<kGroupBands>([&](int i) {
+                    total[lane] = fmaf(weights.of[i], values[i], total[lane]);
+                    moment[lane] = fmaf(xs.of[i], values[i], moment[lane]);
+                });
+            });
+        });
         reference.write(run, out, [&](int lane) {
             return measure == Measure::Centroid ? centroid(total[lane], moment[lane]) : total[lane];
         });
@@ -88,9 +100,11 @@ private:
     template <class Run, class Baseline>
     HOST_DEVICE Peaks<Run> findPeaks(const Run& run, Baseline& baseline) const {
         Peaks<Run> peaks{run};
-        for (int band = 0; band < window.count; ++band) {
-            forEachCorrected(baseline, band, [&](int lane, float value) { peaks.take(lane, band, value); });
-        }
+        window.forEachGroup([&](BandGroup group) {
+            forEachCorrected(baseline, group, [&](int lane, const auto& values) {
+                unrolled<kGroupBands>([&](int i) { peaks.take(lane, group[i], values[i]); });
+            });
+        });
         return peaks;
     }
 
@@ -101,25 +115,41 @@ private:
         Lanes<float, Run> previous{};
         Lanes<float, Run> before{};
         Lanes<float, Run> after{};
-        for (int band = 0; band < window.count; ++band) {
-            // Only where spectrometers overlap is a neighbour not the next band.
-            if (const int neighbour = window.bands[band].before; neighbour >= 0 && neighbour != band - 1) {
-                forEachCorrected(baseline, neighbour, [&](int lane, float value) { previous[lane] = value; });
-            }
-            const int lastServed = window.bands[band].before;
-            const int firstServed = band > 0 ? window.bands[band - 1].before + 1 : 0;
-            forEachCorrected(baseline, band, [&](int lane, float value) {
-                const bool served = (peaks.band[lane] >= firstServed) & (peaks.band[lane] <= lastServed);
-                after[lane] = served ? value : after[lane];
-                before[lane] = peaks.take(lane, band, value) ? previous[lane] : before[lane];
-                previous[lane] = value;
+        window.forEachGroup([&](BandGroup group) {
+            forEachCorrected(baseline, group, [&](int lane, const auto& values) {
+                unrolled<kGroupBands>([&](int i) {
+                    after[lane] = peaks.band[lane] == group[i] - 1 ? values[i] : after[lane];
+                    before[lane] = peaks.take(lane, group[i], values[i]) ? previous[lane] : before[lane];
+                    previous[lane] = values[i];
+                });
             });
+        });
+        if (window.hasOverlaps) {
+            readFartherNeighbours(baseline, peaks, before, after);
         }
         reference.write(run, out, [&](int lane) {
             const float height = peaks.height[lane];
             const float place = vertexOf(window.bands[peaks.band[lane]], height - before[lane], height - after[lane]);
             return height > 0 ? centroid.middle + place : kUndefined;
         });
+    }
+
+    /// Only where spectrometers overlap is a neighbour not the next band.
+    template <class Run, class Baseline>
+    HOST_DEVICE void readFartherNeighbours(Baseline& baseline, const Peaks<Run>& peaks, Lanes<float, Run>& before,
+                                           Lanes<float, Run>& after) const {
+        for (int turn = 0; turn < 2 * window.count; ++turn) {
+            const int band = turn / 2;
+            const bool isAfter = turn % 2 == 1;
+            const int neighbour = isAfter ? window.bands[band].after : window.bands[band].before;
+            if (neighbour >= 0 && abs(neighbour - band) > 1) {
+                forEachCorrected(baseline, {{neighbour, neighbour + 1}}, [&](int lane, const auto& values) {
+                    const bool isPeak = peaks.band[lane] == band;
+                    before[lane] = isPeak & !isAfter ? values[0] : before[lane];
+                    after[lane] = isPeak & isAfter ? values[0] : after[lane];
+                });
+            }
+        }
     }
 
     /// Of the parabola through a peak and its neighbours, which lie this much lower.
@@ -135,35 +165,42 @@ private:
     }
 
     /// Where each spectrum first falls to half its height, on one side of its peak. All lanes go through the bands in
-    /// that direction together; each joins at its peak, and a band that none needs is not read again.
-    template <class Run, class Baseline>
-    HOST_DEVICE Lanes<float, Run> halfHeightPlaces(const Run& run, Baseline& baseline, const Peaks<Run>& peaks,
-                                                   int side) const {
+    /// that direction together; each joins at its peak, and a group that none needs is not read again.
+    template <int Side, class Run, class Baseline>
+    HOST_DEVICE Lanes<float, Run> halfHeightPlaces(const Run& run, Baseline& baseline, const Peaks<Run>& peaks) const {
         Lanes<int, Run> next;
         Lanes<float, Run> inner = peaks.height;
         Lanes<float, Run> outer = peaks.height;
         run.forEach([&](int lane, std::int64_t /*pixel*/) {
-            next[lane] = peaks.height[lane] > 0 ? peaks.band[lane] + side : kNoBand;
+            next[lane] = peaks.height[lane] > 0 ? peaks.band[lane] + Side : kNoBand;
         });
-        for (int band = side > 0 ? 1 : window.count - 2; band >= 0 && band < window.count; band += side) {
+        for (int band = Side > 0 ? 1 : window.count - 2; band >= 0 && band < window.count;) {
+            const BandGroup group = Side > 0 ? window.groupFrom(band) : window.groupUpTo(band);
+            band += Side * group.count();
             int waiting = 0;
-            run.forEach([&](int lane, std::int64_t /*pixel*/) { waiting |= next[lane] == band ? 1 : 0; });
-            if (waiting != 0) {
-                forEachCorrected(baseline, band, [&](int lane, float value) {
-                    const bool here = next[lane] == band;
-                    const bool goesOn = here & (value > peaks.height[lane] / 2);
-                    outer[lane] = here ? value : outer[lane];
-                    inner[lane] = goesOn ? value : inner[lane];
-                    next[lane] += goesOn ? side : 0;
-                });
+            run.forEach([&](int lane, std::int64_t /*pixel*/) {
+                waiting |= (next[lane] >= group.first) & (next[lane] < group.end) ? 1 : 0;
+            });
+            if (waiting == 0) {
+                continue;
             }
+            forEachCorrected(baseline, group, [&](int lane, const auto& values) {
+                unrolled<kGroupBands>([&](int step) {
+                    const int i = Side > 0 ? step : kGroupBands - 1 - step;
+                    const bool here = next[lane] == group[i];
+                    const bool goesOn = here & (values[i] > peaks.height[lane] / 2);
+                    outer[lane] = here ? values[i] : outer[lane];
+                    inner[lane] = goesOn ? values[i] : inner[lane];
+                    next[lane] += goesOn ? Side : 0;
+                });
+            });
         }
         Lanes<float, Run> places;
         run.forEach([&](int lane, std::int64_t /*pixel*/) {
             const int band = next[lane];
             places[lane] = kUndefined;
             if (band >= 0 && band < window.count) {
-                const float from = window.bands[band - side].x;
+                const float from = window.bands[band - Side].x;
                 const float share = (inner[lane] - (peaks.height[lane] / 2)) / (inner[lane] - outer[lane]);
                 places[lane] = fmaf(share, window.bands[band].x - from, from);
             }
@@ -174,7 +211,7 @@ private:
 
 template <Measure Kind>
 struct ScanOverKnots {
-    static constexpr int kGpuLanes = Kind <= Measure::Height ? 8 : 4;
+    static constexpr int kGpuBlocks = Kind == Measure::Height || Kind == Measure::Position ? 4 : 3;
 
     WindowScan scan;
 

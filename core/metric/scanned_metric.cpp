@@ -35,6 +35,7 @@ Map scannedMetric(const Cube& cube, const MetricPlan& plan, const ReferenceRule&
     Executor& executor = cube.executor();
     Map map = executor.allocateImage<float>(cube.extent());
     WindowTable table{plan, cube.axis()};
+    table.joinStretches();
     cube.forEachSlab(table.bands(), cube.allRows(), [&](const Slab& slab) {
         const metric::WindowScan scan{.window = table.uploadFor(executor, slab),
                                       .measure = plan.measure,

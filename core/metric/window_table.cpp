@@ -1,5 +1,6 @@
 #include "core/metric/window_table.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/metric/centroid_rule.h"
@@ -49,10 +50,42 @@ WindowTable::WindowTable(const MetricPlan& plan, const Axis& axis) : m_divide(pl
             entry.lowerKnot = useKnot(blend.lower);
             entry.upperKnot = blend.fraction > 0 ? useKnot(blend.lower + 1) : IndexRange{};
         }
+        const int place = band - plan.window.first;
+        m_hasOverlaps |= entry.before != place - 1;
         m_window.push_back(entry);
         m_bands.push_back(band);
     }
     m_bands.insert(m_bands.end(), knotBands.begin(), knotBands.end());
+    markStretches();
+}
+
+void WindowTable::joinStretches() {
+    const auto needsOneKnot = [&](std::size_t band) { return m_window[band].upperKnot.count() == 0; };
+    for (std::size_t band = m_window.size() - 1; band > 0; --band) {
+        if (needsOneKnot(band - 1) && m_window[band - 1].lowerKnot == m_window[band].lowerKnot) {
+            m_window[band - 1].upperKnot = m_window[band].upperKnot;
+        }
+    }
+    for (std::size_t band = 1; band < m_window.size(); ++band) {
+        if (needsOneKnot(band) && !needsOneKnot(band - 1) && m_window[band].lowerKnot == m_window[band - 1].upperKnot) {
+            m_window[band].lowerKnot = m_window[band - 1].lowerKnot;
+            m_window[band].upperKnot = m_window[band - 1].upperKnot;
+            m_window[band].fraction = 1;
+        }
+    }
+    markStretches();
+}
+
+void WindowTable::markStretches() {
+    for (auto first = m_window.begin(); first != m_window.end();) {
+        const auto end = std::find_if(first, m_window.end(), [&](const WindowBand& band) {
+            return band.lowerKnot != first->lowerKnot || band.upperKnot != first->upperKnot;
+        });
+        const IndexRange stretch{static_cast<int>(first - m_window.begin()), static_cast<int>(end - m_window.begin())};
+        for (; first != end; ++first) {
+            first->stretch = stretch;
+        }
+    }
 }
 
 WindowView WindowTable::viewOnHost(std::span<const Plane> planes) {
@@ -62,7 +95,8 @@ WindowView WindowTable::viewOnHost(std::span<const Plane> planes) {
     return {.bands = m_window.data(),
             .count = static_cast<int>(m_window.size()),
             .knotPlanes = planes.data() + m_window.size(),
-            .divide = m_divide};
+            .divide = m_divide,
+            .hasOverlaps = m_hasOverlaps};
 }
 
 WindowView WindowTable::uploadFor(Executor& executor, const Slab& slab) {
@@ -87,12 +121,14 @@ BaselineTrace traceBaseline(MetricPlan plan, const Axis& axis, std::span<const f
     BaselineTrace trace{.baseline = std::vector(spectrum.size(), kUndefined),
                         .corrected = std::vector(spectrum.size(), kUndefined)};
     const auto follow = [&](auto baseline) {
-        for (int i = 0; i < window.count; ++i) {
-            baseline.forEach(i, [&](int /*lane*/, BaselineSample sample) {
-                trace.baseline[plan.window.first + i] = sample.baseline + sample.origin;
-                trace.corrected[plan.window.first + i] = sample.corrected(plan.divide);
+        window.forEachGroup([&](BandGroup group) {
+            baseline.forEach(group, [&](int /*lane*/, const BaselineSamples& samples) {
+                for (int i = 0; i < group.count(); ++i) {
+                    trace.baseline[plan.window.first + group[i]] = samples[i].baseline + samples[i].origin;
+                    trace.corrected[plan.window.first + group[i]] = samples[i].corrected(plan.divide);
+                }
             });
-        }
+        });
     };
     if (plan.hull) {
         std::vector<std::uint32_t> vertices(HullScratch::wordsFor(window.count, 1));

@@ -14,6 +14,10 @@ class WindowTable {
 public:
     WindowTable(const MetricPlan& plan, const Axis& axis);
 
+    /// Makes fewer and fuller groups, for a caller to whom one undefined band spoils all: a band that needs just one
+    /// knot gets both knots of its neighbour.
+    void joinStretches();
+
     /// The bands to ask a cube for: the window's, then the knots'.
     [[nodiscard]] std::span<const int> bands() const { return m_bands; }
 
@@ -23,7 +27,10 @@ public:
     [[nodiscard]] WindowView viewOnHost(std::span<const Plane> planes);
 
 private:
+    void markStretches();
+
     bool m_divide;
+    bool m_hasOverlaps = false;
     std::vector<int> m_bands;
     std::vector<WindowBand> m_window;
     Array<WindowBand> m_uploadedWindow;

@@ -63,6 +63,13 @@ private slots:
         verify({1700, 1600}, {0.373, 34.45, 1650.603217, 0.85, 1646.647727, 39.794050});
     }
 
+    void aPeakOnTheLaterOfTwoOverlappingBands() {
+        // Its neighbours are 1.1 before and 0.9 after it, and 3 and 1 lower: 2.1 + (0.9² 3 - 1.1²) / (2 (2.7 + 1.1)).
+        VERIFY_NEAR(
+            valueOf({0, 1, 2, 2.1, 3, 4}, {0, 1, 3.9, 4, 3, 0}, {.measure = Measure::Position, .window = {0, 4}}),
+            2.260526, 1e-5);
+    }
+
     void dividedBaselineGivesBandDepth() {
         const Values axis{2100, 2150, 2200, 2220, 2300};
         const Values spectrum{0.50, 0.48, 0.33, 0.42, 0.60};
