@@ -49,16 +49,24 @@ struct InterpolateAt {
         Lanes<Real, Run> toFirst;
         Lanes<Real, Run> sums;
         Lanes<Real, Run> allWeights;
+        const int taps = tapsAround(Real{0}, kernel.width).count();
+        int passesAnEnd = 0;
         run.forEach([&](int lane, std::int64_t item) {
             const Real t = isWithinReach(positions[item]) ? positions[item] : 0;
             first[lane] = tapsAround(t, kernel.width).first;
             toFirst[lane] = static_cast<Real>(first[lane]) - t;
             sums[lane] = allWeights[lane] = 0;
+            passesAnEnd |= first[lane] < 0 || first[lane] > signal.count - taps ? 1 : 0;
         });
-        for (int tap = 0; tap < tapsAround(Real{0}, kernel.width).count(); ++tap) {
+        for (int tap = 0; tap < taps; ++tap) {
             Lanes<Real, Run> samples;
             Lanes<Real, Run> weights;
-            run.forEach([&](int lane, std::int64_t /*item*/) { samples[lane] = signal[first[lane] + tap]; });
+            if (passesAnEnd == 0) {  // Without the test for an edge, the loop is vectorised.
+                run.forEach(
+                    [&](int lane, std::int64_t /*item*/) { samples[lane] = signal.samples[first[lane] + tap]; });
+            } else {
+                run.forEach([&](int lane, std::int64_t /*item*/) { samples[lane] = signal[first[lane] + tap]; });
+            }
             run.forEach(
                 [&](int lane, std::int64_t /*item*/) { weights[lane] = toFirst[lane] + static_cast<Real>(tap); });
             weigh(kernel, run, weights);

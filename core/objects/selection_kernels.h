@@ -110,11 +110,11 @@ struct PaintLabels {
             });
         });
         std::int32_t* row = out + (std::int64_t{place.y} * mask.extent.width) + left;
-        team.forEachCell(words, kMaskWordBits, [&](int word, int bit) {
-            if (const int pixel = (word * kMaskWordBits) + bit; pixel < pixels) {
-                row[pixel] = labels[(word * kPitch) + bit];
-            }
-        });
+        const auto write = [&](int word, int bit) {
+            row[(word * kMaskWordBits) + bit] = labels[(word * kPitch) + bit];
+        };
+        team.forEachCell(pixels / kMaskWordBits, kMaskWordBits, write);
+        team.forEach(pixels % kMaskWordBits, [&](int bit) { write(words - 1, bit); });
     }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <type_traits>
 
 #include "core/colour/colour_scale.h"
@@ -145,40 +146,53 @@ struct MagnifyMap {
     HOST_DEVICE void operator()(Team& team, std::int64_t tile) const {
         const int top = static_cast<int>(tile) / tilesPerRow() * tileHeight;
         const int left = static_cast<int>(tile) % tilesPerRow() * kTileWidth;
-        const int height = std::min(tileHeight, rows.count - top);
-        const int width = std::min(int{kTileWidth}, columns.count - left);
+        const Extent size{std::min(int{kTileWidth}, columns.count - left), std::min(tileHeight, rows.count - top)};
         const int from = rows.places[top].first;
-        auto* sums = team.template scratch<float>(kTileWidth * kMostOldRows);
-        auto* weights = team.template scratch<float>(kTileWidth * kMostOldRows);
-        auto* nearest = team.template scratch<float>(kTileWidth * kMostOldRows);
-
-        team.forEachCell(rows.places[top + height - 1].first + TapCount - from, width, [&](int row, int i) {
-            const float* old = source.values + (std::int64_t{from + row} * source.width);
+        const int oldRows = rows.places[top + size.height - 1].first + TapCount - from;
+        const auto oldRow = [&](int row) { return source.values + (std::int64_t{from + row} * source.width); };
+        const auto sumAlong = [&](int row, int i, const auto& termOf) {
+            const float* old = oldRow(row);
             const int first = columns.places[left + i].first;
             float sum = 0;
-            float defined = 0;
-            unrolled<TapCount>([&](int tap) {
-                const MapSource::Sum term = MapSource::termOf(old[first + tap]);
-                sum = fmaf(columns.weight(left + i, tap), term[0], sum);
-                defined = fmaf(columns.weight(left + i, tap), term[1], defined);
-            });
-            sums[(row * kTileWidth) + i] = sum;
-            weights[(row * kTileWidth) + i] = defined;
-            nearest[(row * kTileWidth) + i] = old[columns.places[left + i].nearest];
-        });
-        team.forEachCell(height, width, [&](int row, int i) {
-            const int y = top + row;
-            const int first = ((rows.places[y].first - from) * kTileWidth) + i;
+            unrolled<TapCount>(
+                [&](int tap) { sum = fmaf(columns.weight(left + i, tap), termOf(old[first + tap]), sum); });
+            return sum;
+        };
+        const auto sumDown = [&](int row, int i, const float* terms) {
+            const float* under = terms + ((rows.places[top + row].first - from) * kTileWidth) + i;
             float sum = 0;
-            float defined = 0;
-            unrolled<TapCount>([&](int tap) {
-                sum = fmaf(rows.weight(y, tap), sums[first + (tap * kTileWidth)], sum);
-                defined = fmaf(rows.weight(y, tap), weights[first + (tap * kTileWidth)], defined);
-            });
-            source.out[(std::int64_t{y} * columns.count) + left + i] =
-                MapSource::interpolated({sum, defined}, nearest[((rows.places[y].nearest - from) * kTileWidth) + i]);
+            unrolled<TapCount>([&](int tap) { sum = fmaf(rows.weight(top + row, tap), under[tap * kTileWidth], sum); });
+            return sum;
+        };
+        const auto out = [&](int row) { return source.out + (std::int64_t{top + row} * columns.count) + left; };
+
+        // Most tiles have no gaps, and so need neither the weights of their defined values nor the nearest.
+        auto* sums = team.template scratch<float>(kTileWidth * kMostOldRows);
+        unsigned ownGaps = 0;
+        team.forEachCell(oldRows, size.width, [&](int row, int i) {
+            const float sum = sumAlong(row, i, [](float value) { return value; });
+            sums[(row * kTileWidth) + i] = sum;
+            ownGaps |= isDefined(kHeadroom * sum) ? 0U : 1U;
+        });
+        if (team.joinOwn(ownGaps, std::bit_or{}) == 0) {
+            team.forEachCell(size.height, size.width, [&](int row, int i) { out(row)[i] = sumDown(row, i, sums); });
+            return;
+        }
+        auto* weights = team.template scratch<float>(kTileWidth * kMostOldRows);
+        auto* nearest = team.template scratch<float>(kTileWidth * kMostOldRows);
+        team.forEachCell(oldRows, size.width, [&](int row, int i) {
+            sums[(row * kTileWidth) + i] = sumAlong(row, i, [](float value) { return MapSource::termOf(value)[0]; });
+            weights[(row * kTileWidth) + i] = sumAlong(row, i, [](float value) { return MapSource::termOf(value)[1]; });
+            nearest[(row * kTileWidth) + i] = oldRow(row)[columns.places[left + i].nearest];
+        });
+        team.forEachCell(size.height, size.width, [&](int row, int i) {
+            out(row)[i] = MapSource::interpolated({sumDown(row, i, sums), sumDown(row, i, weights)},
+                                                  nearest[((rows.places[top + row].nearest - from) * kTileWidth) + i]);
         });
     }
+
+private:
+    static constexpr float kHeadroom = 4;  ///< More than a kernel's negative lobes can make a value grow.
 };
 
 /// For files, what shaders/map.frag does for the screen. An item is a pixel.
