@@ -7,6 +7,10 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
+#ifdef __linux__
+#include <fcntl.h>
+#endif
+
 namespace bandscope {
 namespace {
 
@@ -54,6 +58,12 @@ OutputFile::~OutputFile() = default;
 
 void OutputFile::write(std::span<const std::byte> bytes) {
     require(m_file->write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes)) == std::ssize(bytes));
+#ifdef __linux__
+    // commit() waits until all is on the disk, which might as well start now.
+    if (constexpr std::size_t kWorthStartingBytes = 256 << 10; bytes.size() >= kWorthStartingBytes) {
+        sync_file_range(m_file->handle(), 0, 0, SYNC_FILE_RANGE_WRITE);
+    }
+#endif
 }
 
 void OutputFile::commit() {

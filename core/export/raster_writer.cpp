@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -30,9 +31,9 @@ MakeWriter* writerFor(const std::filesystem::path& file) {
 }  // namespace
 
 int RasterDescription::rowsPerSlab() const {
-    // A writer holds a slab up to four times over, as text.
+    // A writer holds a slab up to four times over, as text, while the next is filled.
     const auto slabBytes =
-        static_cast<std::size_t>(std::min<std::int64_t>((bands > 4 ? 8 : 1) << 20, io::roomBytes() / 4));
+        static_cast<std::size_t>(std::min<std::int64_t>((bands > 4 ? 8 : 1) << 20, io::roomBytes() / 5));
     return static_cast<int>(std::clamp<std::size_t>(slabBytes / rowBytes(), 1, extent.height));
 }
 
@@ -49,13 +50,19 @@ void writeRaster(const std::filesystem::path& file, const RasterDescription& ras
     const std::unique_ptr<RasterWriter> writer = writerFor(file)(file, raster);
     const int height = raster.extent.height;
     const int step = raster.rowsPerSlab();
-    io::MemoryBytes slab{static_cast<std::int64_t>(step * raster.rowBytes())};
+    const auto slabBytes = static_cast<std::int64_t>(step * raster.rowBytes());
+    std::array slabs{io::MemoryBytes{slabBytes}, io::MemoryBytes{slabBytes}};
+    // One slab is written while the next is filled.
+    std::future<void> writing = std::async(std::launch::deferred, [] {});
     for (int row = 0; row < height; row += step) {
         progress.report(task, static_cast<double>(row) / height);
         const IndexRange rows{.first = row, .end = std::min(row + step, height)};
+        const std::span slab{slabs.at(row / step % 2).data(), rows.count() * raster.rowBytes()};
         fill(rows, slab.data());
-        writer->writeRows({slab.data(), rows.count() * raster.rowBytes()});
+        writing.get();
+        writing = std::async(std::launch::async, &RasterWriter::writeRows, writer.get(), slab);
     }
+    writing.get();
     writer->commit();
 }
 
