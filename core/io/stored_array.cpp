@@ -102,7 +102,8 @@ std::string textOfMatlabCharacters(const StoredArray& characters) {
     QString text;
     for (std::int64_t i = 0; i < std::ssize(codes); ++i) {
         text += i > 0 && i % characters.shape.back() == 0 ? "\n" : "";
-        text += QChar{static_cast<char16_t>(std::clamp(codes[i], 0.0, 65535.0))};
+        text +=
+            codes[i] >= 0 && codes[i] <= 0xFFFF ? QChar{static_cast<char16_t>(codes[i])} : QChar::ReplacementCharacter;
     }
     return text.toStdString();
 }

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "core/io/envi_map_info.h"
 #include "core/io/open_cube.h"
 #include "tests/support/array_files.h"
@@ -32,6 +34,12 @@ private slots:
     void positionsInThreeDimensionsAreRefused() {
         const std::string file = matFile({matArray("a", {8, 5}), matArray("x", {2, 2, 2}), matArray("y", {2, 2, 2})});
         VERIFY_ERROR(std::ignore = open(file), "neither a list nor a table");
+    }
+
+    void charactersThatAreNoneAreReplaced() {
+        const std::string unit = matMatrix(4, "unit", {1, 3}, matElement(9, packed<double>({NAN, -1, 1e18})));
+        QCOMPARE(open(matFile({matArray("a", {2, 3, 5}), matArray("wavelength", {1, 5}), unit}))->info().bands.size(),
+                 5U);
     }
 
     void aPlaceThatIsNotFiniteIsNone() {
