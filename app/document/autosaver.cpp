@@ -11,7 +11,6 @@ namespace bandscope {
 
 Autosaver::Autosaver(Document& document, std::filesystem::path folder, QObject* parent)
     : QObject(parent), m_document(document), m_folder(std::move(folder)) {
-    m_writer.setMaxThreadCount(1);  // Which keeps writes and removals in order.
     m_delay.setSingleShot(true);
     m_delay.setInterval(std::chrono::milliseconds{700});
     connect(&m_delay, &QTimer::timeout, this, &Autosaver::updateUnlessBusy);
@@ -34,7 +33,7 @@ Autosaver::~Autosaver() {
 
 void Autosaver::flush() {
     update();
-    m_writer.waitForDone();
+    m_writer.awaitAll();
 }
 
 void Autosaver::schedule() {
@@ -47,7 +46,7 @@ void Autosaver::schedule() {
 
 void Autosaver::updateUnlessBusy() {
     const bool isDragging = m_document.inGesture() || QGuiApplication::mouseButtons() != Qt::NoButton;
-    isDragging || m_writer.activeThreadCount() > 0 ? m_delay.start() : update();
+    isDragging || m_writer.isBusy() ? m_delay.start() : update();
 }
 
 void Autosaver::update() {
@@ -61,20 +60,21 @@ void Autosaver::update() {
     }
     Work work{
         .recipe = m_document.recipe(), .viewpoint = m_document.viewpoint(), .projectFile = m_document.projectFile()};
-    m_writer.start([this, file = m_file, work = std::move(work)]() mutable {
+    const auto write = [this, file = m_file, work = std::move(work)] {
         QString failure;
         try {
-            file->write(std::move(work));
+            file->write(work);
         } catch (const std::exception& error) {
             failure = QString::fromUtf8(error.what());
         }
         QMetaObject::invokeMethod(this, [this, failure] { report(failure); }, Qt::QueuedConnection);
-    });
+    };
+    m_writer.post({.run = write});
 }
 
 void Autosaver::removeFile() {
     if (m_file) {
-        m_writer.start([file = std::exchange(m_file, nullptr)] { file->remove(); });
+        m_writer.post({.run = [file = std::exchange(m_file, nullptr)] { file->remove(); }});
     }
 }
 

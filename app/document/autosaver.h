@@ -1,10 +1,11 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
 #include <QTimer>
 #include <filesystem>
 #include <memory>
+
+#include "app/document/worker.h"
 
 namespace bandscope {
 
@@ -40,7 +41,7 @@ private:
     std::shared_ptr<AutosaveFile> m_file;  ///< Null while nothing is unsaved.
     bool m_isFailing = false;
     QTimer m_delay;
-    QThreadPool m_writer;
+    Worker m_writer;
 };
 
 }  // namespace bandscope

@@ -1,5 +1,6 @@
 #include "app/document/backend.h"
 
+#include <QTimer>
 #include <new>
 #include <utility>
 
@@ -25,7 +26,8 @@ Backend::Backend(const DeviceOptions& device)
 }
 
 void Backend::open(Opening wanted, OnSnapshot done, OnFailure failed) {
-    const auto load = [this, opening = ++m_openings, wanted = std::move(wanted), done = std::move(done)] {
+    const int opening = ++m_openings;
+    const auto load = [this, opening, wanted = std::move(wanted), done = std::move(done)] {
         m_lastReport = {};
         report("Opening", 0);
         if (wanted.prepare) {
@@ -37,13 +39,18 @@ void Backend::open(Opening wanted, OnSnapshot done, OnFailure failed) {
         m_openOnWorker = opening;
         m_lastTrouble.clear();
         deliver([this, opening, snapshot, done] {
-            m_openOnGui = opening;
+            m_openOnGui = m_endedOpening = opening;
             m_watch.follow(snapshot->info);
             done(snapshot);
         });
+        giveTimeToLookAt(*snapshot);
         publishStates();
     };
-    m_worker.post({.channel = "open", .run = [this, load, failed = std::move(failed)] { attempt(load, failed); }});
+    const auto explain = [this, opening, failed = std::move(failed)](const std::exception_ptr& failure) {
+        m_endedOpening = opening;
+        failed(failure);
+    };
+    m_worker.post({.channel = "open", .run = [this, load, explain] { attempt(load, explain); }});
 }
 
 void Backend::show(Request request, OnFailure failed) {
@@ -98,7 +105,19 @@ void Backend::attempt(const std::function<void()>& action, const OnFailure& fail
     }
 }
 
+/// The true map of a huge image keeps the worker for seconds, so the panels get to ask about the preview first.
+void Backend::giveTimeToLookAt(const Snapshot& snapshot) {
+    if (snapshot.thinning > 1) {
+        ++m_freshPreviews;
+        deliver([this] {
+            QTimer::singleShot(std::chrono::milliseconds{300}, this,
+                               [this] { m_worker.post({.run = [this] { --m_freshPreviews; }}); });
+        });
+    }
+}
+
 void Backend::publish(Snapshot snapshot) {
+    giveTimeToLookAt(snapshot);
     deliver([this, shared = std::make_shared<const Snapshot>(std::move(snapshot))] { emit shown(shared); });
     publishStates();
 }
@@ -135,7 +154,7 @@ void Backend::report(std::string_view task, double fraction) {
 
 bool Backend::useSpareTime() {
     try {
-        return m_evaluator.isOpen() && workAhead();
+        return m_evaluator.isOpen() && m_freshPreviews == 0 && workAhead();
     } catch (const DeviceError& error) {
         return fallBack(error.what());
     } catch (const MemoryError&) {

@@ -40,6 +40,8 @@ public:
 
     void cancel() { m_worker.cancel(); }
     [[nodiscard]] bool isBusy() const { return m_finishedTasks != m_worker.postedCount(); }
+    /// Until the latest opening has succeeded or failed.
+    [[nodiscard]] bool isOpening() const { return m_endedOpening != m_openings; }
 
 signals:
     void shown(const std::shared_ptr<const bandscope::Snapshot>& snapshot);
@@ -57,6 +59,7 @@ private:
     void attempt(const std::function<void()>& action, const OnFailure& failed);
     void publish(Snapshot snapshot);
     void publishStates();
+    void giveTimeToLookAt(const Snapshot& snapshot);
     bool fallBack(const std::string& why);
     void report(std::string_view task, double fraction);
     bool useSpareTime();
@@ -64,11 +67,13 @@ private:
 
     // Each opening has a number, so that both threads can tell what was meant for another cube.
     int m_openings = 0;
+    int m_endedOpening = 0;
     int m_openOnGui = 0;
     std::uint64_t m_finishedTasks = 0;
     FileWatch m_watch;
 
     int m_openOnWorker = 0;
+    int m_freshPreviews = 0;
     int m_loadedPercent = 100;
     std::string m_lastTrouble;
     LayerStates m_publishedStates;

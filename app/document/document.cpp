@@ -19,10 +19,6 @@ bool isSameCube(const Snapshot& a, const Snapshot& b) {
            a.recipe.overrides == b.recipe.overrides && a.recipe.corrections == b.recipe.corrections;
 }
 
-bool isProjectFile(const std::filesystem::path& file) {
-    return QString::fromStdString(toText(file)).endsWith(QString::fromUtf8(kProjectExtension), Qt::CaseInsensitive);
-}
-
 }  // namespace
 
 class Document::State {
@@ -31,15 +27,8 @@ public:
 
     /// The opening gets its recipe from the work.
     void open(const Work& work, Backend::Opening opening = {}) {
-        const auto end = [this, number = awaitedOpening = ++openings] {
-            awaitedOpening = awaitedOpening == number ? 0 : awaitedOpening;
-        };
-        const auto take = [this, end, work](std::shared_ptr<const Snapshot> first) {
-            end();
-            adopt(std::move(first), work);
-        };
-        const auto explain = [this, end, work](const std::exception_ptr& failure) {
-            end();
+        const auto take = [this, work](std::shared_ptr<const Snapshot> first) { adopt(std::move(first), work); };
+        const auto explain = [this, work](const std::exception_ptr& failure) {
             const auto rescues = [&](const Rescuer& rescuer) { return rescuer(work, failure); };
             if (const QString message = messageOf(failure);
                 !message.isEmpty() && std::ranges::none_of(rescuers, rescues)) {
@@ -179,7 +168,7 @@ public:
         if (next == *recipe) {
             return true;
         }
-        if (awaitedOpening != 0) {
+        if (backend.isOpening()) {
             document.notify(tr("Another file is being opened. To go on with this one, cancel that in the status bar."));
             return false;
         }
@@ -196,9 +185,8 @@ public:
     Work origin;
     std::vector<CorrectionFault> faults;
     std::vector<Rescuer> rescuers;
-    int awaitedOpening = 0;  ///< The number of the latest, or 0 once that has ended.
-    int openings = 0;
-    Viewpoint viewpoint;  ///< But for its layers, which are the next two.
+    std::shared_ptr<int> jobsUnderWay = std::make_shared<int>();  ///< Each job holds a copy.
+    Viewpoint viewpoint;                                          ///< But for its layers, which are the next two.
     std::string current;
     std::string base;
     int gesture = 0;  ///< The number of the one that is going on, or 0.
@@ -233,15 +221,8 @@ Document::~Document() {
 }
 
 void Document::open(const std::filesystem::path& file, const OpenOptions& options, std::optional<Unit> unit) {
-    const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
-    if (!isProjectFile(whole)) {
-        open(Work{.recipe = {.cube = toText(whole), .open = options, .overrides = {.unit = unit}}});
-        return;
-    }
     try {
-        Project project = loadWholeProject(whole);
-        open(
-            Work{.recipe = std::move(project.recipe), .viewpoint = std::move(project.viewpoint), .projectFile = whole});
+        open(workIn(file, options, unit));
     } catch (const Error& error) {
         complain(QString::fromUtf8(error.what()));
     }
@@ -392,12 +373,16 @@ void Document::post(const QObject* context, std::string_view channel,
 void Document::perform(std::function<std::string(Engine&)> job) {
     query(
         this, {},
-        [job = std::move(job)](Engine& engine) {
+        [job = std::move(job), underWay = m_state->jobsUnderWay](Engine& engine) {
             engine.endPreview();
             return job(engine);
         },
         [this](const std::string& outcome) { notify(QString::fromStdString(outcome)); },
         [this](const QString& message) { message.isEmpty() ? notify(tr("Cancelled.")) : complain(message); });
+}
+
+bool Document::isPerforming() const {
+    return isBusy() && m_state->jobsUnderWay.use_count() > 1;
 }
 
 bool Document::isBusy() const {

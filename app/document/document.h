@@ -119,6 +119,7 @@ public:
     /// For a job that the user has asked for, such as an export. It never sees a preview. Its result, or its error,
     /// becomes a message.
     void perform(std::function<std::string(Engine&)> job);
+    [[nodiscard]] bool isPerforming() const;
 
     /// Whether anything that was asked for is still to come.
     [[nodiscard]] bool isBusy() const;

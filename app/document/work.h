@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "core/base/text.h"
 #include "core/recipe/recipe.h"
@@ -22,5 +23,8 @@ struct Work {
     /// What the user knows it by: the project's file, or else the cube's.
     [[nodiscard]] std::filesystem::path file() const { return projectFile.empty() ? toPath(recipe.cube) : projectFile; }
 };
+
+/// A project, or else a cube, to which the options and the unit then apply. Throws Error if a project cannot be read.
+[[nodiscard]] Work workIn(const std::filesystem::path& file, const OpenOptions& options, std::optional<Unit> unit);
 
 }  // namespace bandscope

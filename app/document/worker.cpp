@@ -28,6 +28,12 @@ void Worker::post(Task task) {
     m_wake.notify_one();
 }
 
+void Worker::awaitAll() const {
+    for (std::uint64_t finished = m_finished; finished != m_posted; finished = m_finished) {
+        m_finished.wait(finished);
+    }
+}
+
 bool Worker::shouldStop() const {
     return m_quitting || (inSpareTime() ? m_posted > m_taken : m_running <= m_cancelled);
 }
@@ -53,8 +59,12 @@ void Worker::work() {
         }
         round.clear();
         m_running = 0;
-        m_roundEnded(m_taken);
-        while (!shouldStop() && m_spareTime()) {
+        m_finished = m_taken;
+        m_finished.notify_all();
+        if (m_roundEnded) {
+            m_roundEnded(m_taken);
+        }
+        while (m_spareTime && !shouldStop() && m_spareTime()) {
         }
     }
 }

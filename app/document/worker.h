@@ -21,15 +21,18 @@ public:
         std::function<void()> run;
     };
 
-    /// Both are called on the worker's thread, and none of these or the tasks may throw. `roundEnded` gets the number
-    /// of tasks that had been posted when the round began. While nothing waits, `spareTime` is called until it gives
-    /// false.
-    Worker(std::function<void(std::uint64_t)> roundEnded, std::function<bool()> spareTime);
+    /// Both, if given, are called on the worker's thread, and none of these or the tasks may throw. `roundEnded` gets
+    /// the number of tasks that had been posted when the round began. While nothing waits, `spareTime` is called until
+    /// it gives false.
+    explicit Worker(std::function<void(std::uint64_t)> roundEnded = {}, std::function<bool()> spareTime = {});
     /// Waits only for the running task to stop.
     ~Worker();
 
     void post(Task task);
     [[nodiscard]] std::uint64_t postedCount() const { return m_posted; }
+    [[nodiscard]] bool isBusy() const { return m_finished != m_posted; }
+    /// Returns once no task is left.
+    void awaitAll() const;
 
     /// Asks all tasks so far to stop. They still run, until they look at shouldStop().
     void cancel() { m_cancelled = m_posted.load(); }
@@ -51,6 +54,7 @@ private:
     std::condition_variable m_wake;
     std::vector<Numbered> m_waiting;
     std::atomic<std::uint64_t> m_posted = 0;
+    std::atomic<std::uint64_t> m_finished = 0;
     std::atomic<std::uint64_t> m_cancelled = 0;
     std::atomic<bool> m_quitting = false;
     std::uint64_t m_taken = 0;

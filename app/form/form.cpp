@@ -37,7 +37,12 @@ void FieldRows::showFields(const Fields& fields, const std::string& owner) {
     const auto matches = [](const Field& field, const Row& row) {
         return field.key == row.key && field.label == row.text && field.slot.index() == row.slotKind;
     };
-    if (owner != m_owner || !std::ranges::equal(fields, m_rows, matches)) {
+    const bool isNew = owner != m_owner || !std::ranges::equal(fields, m_rows, matches);
+    const bool pauses = isNew && isVisible();  // In sight, the whole panel would be laid out again for each row.
+    if (pauses) {
+        hide();
+    }
+    if (isNew) {
         m_owner = owner;
         rebuild(fields);
     }
@@ -50,6 +55,9 @@ void FieldRows::showFields(const Fields& fields, const std::string& owner) {
         row.label->setVisible(fields[i].relevant && !row.editor->isWide());
     }
     m_showsAny = std::ranges::any_of(fields, &Field::relevant);
+    if (pauses) {
+        show();
+    }
 }
 
 void FieldRows::rebuild(const Fields& fields) {

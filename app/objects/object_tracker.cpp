@@ -104,7 +104,7 @@ void ObjectTracker::chooseMask() {
 }
 
 void ObjectTracker::count() {
-    if (m_mask.empty()) {
+    if (m_mask.empty() || m_document.snapshot()->thinning > 1) {
         return;
     }
     const auto show = [this, mask = m_mask](const QString& summary) {
@@ -118,7 +118,7 @@ void ObjectTracker::count() {
 }
 
 void ObjectTracker::measure() {
-    if (!m_listing || m_mask.empty()) {
+    if (!m_listing || m_mask.empty() || m_document.snapshot()->thinning > 1) {
         return;
     }
     m_listIsBehind = m_document.inGesture() && m_list && m_list->cost > kLongestListInDrag;

@@ -163,7 +163,7 @@ void SettingsPanel::showOutcome() {
 void SettingsPanel::showReference() {
     const Layer* layer = m_document.currentLayer();
     const Metric* metric = layer != nullptr ? layer->operation.as<Metric>() : nullptr;
-    if (metric == nullptr || metric->reference.empty()) {
+    if (metric == nullptr || metric->reference.empty() || m_document.snapshot()->thinning > 1) {
         m_reference->hide();
         return;
     }

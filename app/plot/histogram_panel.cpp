@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/document/quick_engine.h"
 #include "app/form/form.h"
 #include "app/plot/plot_view.h"
 #include "core/recipe/references.h"
@@ -80,7 +81,7 @@ SheetMaker HistogramPanel::sheetMaker() const {
 }
 
 void HistogramPanel::ask() {
-    fetch([of = subject()](Engine& engine) { return histogramDataOf(engine, of); },
+    fetch([of = subject()](Engine& engine) { return histogramDataOf(*QuickEngine{engine}, of); },
           [this](HistogramData data) {
               const bool sameAxis = data.subject.source == m_data.subject.source && data.landmarks &&
                                     m_data.landmarks &&

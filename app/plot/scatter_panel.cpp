@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+#include "app/document/quick_engine.h"
 #include "app/form/form.h"
 #include "app/plot/gate_grips.h"
 #include "app/plot/histogram_subject.h"
@@ -105,8 +106,8 @@ SheetMaker ScatterPanel::sheetMaker() const {
 }
 
 void ScatterPanel::ask() {
-    fetch([reader = m_reader, of = settings(),
-           current = document().currentName()](Engine& engine) { return reader->read(engine, of, current); },
+    fetch([reader = m_reader, of = settings(), current = document().currentName()](
+              Engine& engine) { return reader->read(*QuickEngine{engine}, of, current); },
           [this](ScatterData data) {
               const bool sameAxes = data.settings == m_data.settings;
               m_data = std::move(data);

@@ -85,6 +85,15 @@ SpectrumData SpectrumReader::read(Engine& engine, const SpectrumRequest& request
     return data;
 }
 
+SpectrumData SpectrumReader::readWithoutLayers(Engine& engine, SpectrumRequest request) {
+    SpectrumData data{.shape = engine.cube().shape()};
+    request.focus = {};
+    addMean(engine, request, {}, data);
+    addImports(engine.recipe().view, data);
+    addPixels(engine, request, {}, data);
+    return data;
+}
+
 void SpectrumReader::addMean(Engine& engine, const SpectrumRequest& request, const Reference& reference,
                              SpectrumData& data) {
     const Cube& cube = engine.cube();

@@ -50,6 +50,8 @@ class SpectrumReader {
 public:
     /// All but the distribution.
     [[nodiscard]] SpectrumData read(Engine& engine, const SpectrumRequest& request);
+    /// For the preview of a huge image, whose layers would take too long.
+    [[nodiscard]] SpectrumData readWithoutLayers(Engine& engine, SpectrumRequest request);
     /// Of the current mask, or else around the cursor. Empty if there is neither, or the view does not ask for it.
     [[nodiscard]] std::optional<AmplitudeDistribution> readDistribution(Engine& engine, const SpectrumRequest& request,
                                                                         Interval amplitudes);

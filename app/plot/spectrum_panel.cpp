@@ -130,6 +130,9 @@ void SpectrumPanel::ask() {
     m_amplitudesAsked = m_data ? std::optional{view().plot().y.range} : std::nullopt;
     fetch(
         [reader = m_reader, request, amplitudes = m_amplitudesAsked](Engine& engine) {
+            if (engine.previewThinning() > 1) {
+                return reader->readWithoutLayers(engine, request);
+            }
             SpectrumData data = reader->read(engine, request);
             data.distribution = amplitudes ? reader->readDistribution(engine, request, *amplitudes) : std::nullopt;
             return data;

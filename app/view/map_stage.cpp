@@ -9,6 +9,7 @@
 #include "app/view/map_keys.h"
 #include "app/view/pane_grid.h"
 #include "app/view/scenes.h"
+#include "core/cube/thinned_cube.h"
 #include "core/engine/engine.h"
 
 namespace bandscope {
@@ -66,6 +67,7 @@ void MapStage::takeScenes() {
         m_pyramidSizes.clear();
     }
     m_panes.clear();
+    m_thinning = snapshot.thinning;
     for (Scene& scene : scenesOf(snapshot)) {
         m_panes.push_back({.scene = std::move(scene)});
     }
@@ -105,10 +107,13 @@ std::vector<PlacedScene> MapStage::placedScenes() const {
     std::vector<PlacedScene> maps;
     maps.reserve(m_panes.size());
     for (const MapPane& pane : m_panes) {
-        maps.push_back(
-            {.scene = pane.scene,
-             .projection = pane.projection,
-             .pyramidRoom = maps.size() < m_pyramidRooms.size() ? m_pyramidRooms[maps.size()] : PyramidRoom{}});
+        PlacedScene& map = maps.emplace_back(PlacedScene{
+            .scene = pane.scene,
+            .projection = pane.projection,
+            .pyramidRoom = maps.size() < m_pyramidRooms.size() ? m_pyramidRooms[maps.size()] : PyramidRoom{}});
+        // All else sees a thinned preview at the size of the cube.
+        map.scene.extent = thinnedExtent(pane.scene.extent, m_thinning);
+        map.projection.transform.scale(m_thinning, m_thinning);
     }
     return maps;
 }

@@ -57,6 +57,7 @@ private:
     std::shared_ptr<Executor> m_executor;
     std::shared_ptr<Executor> m_drawingExecutor;
     std::vector<MapPane> m_panes;
+    int m_thinning = 1;
     std::vector<std::int64_t> m_pyramidSizes;  ///< For each pane, as last asked for.
     std::vector<PyramidRoom> m_pyramidRooms;   ///< Empty until they come, and if the budget has no room for them.
     Camera m_camera;

@@ -3,7 +3,6 @@
 #include <QOpenGLContext>
 #include <QOpenGLFramebufferObject>
 #include <QPlatformSurfaceEvent>
-#include <future>
 #include <utility>
 
 #include "app/document/worker.h"
@@ -11,14 +10,14 @@
 
 namespace bandscope {
 
-/// The surface's side on its own thread. Its signals reach the GUI thread by Qt's queue.
+/// The surface's side on its own thread.
 class MapSurface::Drawing {
 public:
     Drawing(MapSurface& surface, const QSurfaceFormat& format) : m_surface(surface) {
         m_context.setFormat(format);
         m_isCurrent = m_context.create() && m_context.makeCurrent(&surface);
         if (!m_isCurrent) {
-            emit surface.failed(tr("Maps need OpenGL 3.3, which the graphics driver does not offer."), false);
+            tell(&MapSurface::failed, tr("Maps need OpenGL 3.3, which the graphics driver does not offer."), false);
         }
     }
 
@@ -42,6 +41,14 @@ public:
     }
 
 private:
+    /// Emits a signal on the GUI thread.
+    template <class Signal, class... Values>
+    void tell(Signal signal, Values... values) {
+        QMetaObject::invokeMethod(
+            &m_surface, [&surface = m_surface, signal, values...] { emit(surface.*signal)(values...); },
+            Qt::QueuedConnection);
+    }
+
     void draw(const MapFrame& frame) {
         QOpenGLFunctions& gl = *m_context.functions();
         gl.glClearColor(frame.background.redF(), frame.background.greenF(), frame.background.blueF(), 1);
@@ -52,7 +59,7 @@ private:
             m_renderer.reset();
             const bool ofDevice = dynamic_cast<const DeviceError*>(&error) != nullptr ||
                                   dynamic_cast<const MemoryError*>(&error) != nullptr;
-            emit m_surface.failed(QString::fromUtf8(error.what()), ofDevice && m_executor->isGpu());
+            tell(&MapSurface::failed, QString::fromUtf8(error.what()), ofDevice && m_executor->isGpu());
         }
     }
 
@@ -68,7 +75,7 @@ private:
         m_renderer->draw(frame);
         const TextureUploader& uploader = m_renderer->uploader();
         if (std::exchange(m_path, uploader.path()) != uploader.path()) {
-            emit m_surface.displayPathChosen(uploader.path(), QString::fromStdString(uploader.whyNoInterop()));
+            tell(&MapSurface::displayPathChosen, uploader.path(), QString::fromStdString(uploader.whyNoInterop()));
         }
     }
 
@@ -96,12 +103,7 @@ MapSurface::~MapSurface() {
 
 void MapSurface::post(std::string channel, std::function<void(Drawing&)> job) {
     if (!m_worker) {
-        m_worker = std::make_unique<Worker>(
-            [this](std::uint64_t tasks) {
-                m_finishedTasks = tasks;
-                emit frameEnded();
-            },
-            [] { return false; });
+        m_worker = std::make_unique<Worker>([this](std::uint64_t /*tasks*/) { emit frameEnded(); });
         m_worker->post(
             {.run = [this, format = requestedFormat()] { m_drawing = std::make_unique<Drawing>(*this, format); }});
     }
@@ -109,11 +111,8 @@ void MapSurface::post(std::string channel, std::function<void(Drawing&)> job) {
 }
 
 void MapSurface::await(const std::function<void(Drawing&)>& job) {
-    // Shared, since the worker may still be inside the task when the wait ends.
-    const auto task = std::make_shared<std::packaged_task<void(Drawing&)>>(job);
-    std::future<void> done = task->get_future();
-    post({}, [task](Drawing& drawing) { (*task)(drawing); });
-    done.get();
+    post({}, job);
+    m_worker->awaitAll();
 }
 
 void MapSurface::present(MapFrame frame) {
@@ -123,7 +122,7 @@ void MapSurface::present(MapFrame frame) {
 }
 
 bool MapSurface::isBusy() const {
-    return m_worker && m_finishedTasks != m_worker->postedCount();
+    return m_worker && m_worker->isBusy();
 }
 
 QImage MapSurface::pictureOf(const MapFrame& frame) {
@@ -137,7 +136,6 @@ void MapSurface::stop() {
     if (m_worker) {
         await([this](Drawing& /*drawing*/) { m_drawing.reset(); });
         m_worker.reset();
-        m_finishedTasks = 0;
     }
 }
 

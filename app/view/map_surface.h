@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QWindow>
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <string>
@@ -52,7 +51,6 @@ private:
 
     DisplayChoice m_choice;
     std::unique_ptr<Drawing> m_drawing;  ///< Only the worker touches it.
-    std::atomic<std::uint64_t> m_finishedTasks = 0;
     std::unique_ptr<Worker> m_worker;
 };
 

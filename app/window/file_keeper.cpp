@@ -51,6 +51,7 @@ FileKeeper::FileKeeper(Document& document, QWidget& window) : QObject(&window), 
         m_lastSeen = QFileInfo{m_document.projectFile()}.lastModified();
         remember();
     });
+    connect(&document, &Document::settled, this, [this] { m_isExportGivenUp = false; });
     connect(&document, &Document::recipeChanged, this, [this] { m_isGivenUp = false; });
     connect(qGuiApp, &QGuiApplication::commitDataRequest, this, [this](QSessionManager& session) {
         emit sessionEnding();
@@ -140,6 +141,17 @@ void FileKeeper::whenFreeToDiscard(const std::function<void()>& then) {
 }
 
 bool FileKeeper::mayClose() {
+    if (m_document.isPerforming() && !m_isExportGivenUp) {
+        const auto giveUp = [this] {
+            m_isExportGivenUp = true;
+            m_document.cancel();
+            m_window.close();
+        };
+        askQuestion(
+            m_window, tr("An export is still being written."),
+            {{QMessageBox::Cancel, tr("&Let it finish"), {}}, {QMessageBox::Discard, tr("&Quit without it"), giveUp}});
+        return false;
+    }
     if (m_document.isModified() && !m_isGivenUp) {
         whenFreeToDiscard([this] {
             m_isGivenUp = true;

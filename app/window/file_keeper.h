@@ -53,6 +53,7 @@ private:
     QWidget& m_window;
     QDateTime m_lastSeen;      ///< What was written to the project's file after this is somebody else's work.
     bool m_isGivenUp = false;  ///< The user has agreed to lose the work as it stands.
+    bool m_isExportGivenUp = false;
 };
 
 }  // namespace bandscope

@@ -9,9 +9,11 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QToolBar>
 #include <QToolButton>
 #include <QUndoStack>
+#include <chrono>
 #include <utility>
 
 #include "app/panels/layer_commands.h"
@@ -170,6 +172,15 @@ void MainWindow::leaveWelcomePage() {
     m_centre->currentWidget()->deleteLater();
     m_centre->removeWidget(m_centre->currentWidget());
     m_docks.restore();
+
+    // So that the layout, too, outlives a kill.
+    auto* timer = new QTimer{this};
+    connect(timer, &QTimer::timeout, this, [this, last = saveState() + saveGeometry()]() mutable {
+        if (const QByteArray now = saveState() + saveGeometry(); std::exchange(last, now) != now) {
+            saveLayout();
+        }
+    });
+    timer->start(std::chrono::seconds{2});
 }
 
 void MainWindow::showTitle() {
@@ -241,6 +252,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return;
     }
+    saveLayout();
+}
+
+void MainWindow::saveLayout() const {
     QSettings{}.setValue(kGeometryKey, saveGeometry());
     if (m_document.isOpen()) {
         m_docks.save();

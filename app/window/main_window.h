@@ -52,6 +52,7 @@ private:
     void installWindowCommands();
     void waitForCube(QAction* action);
     void leaveWelcomePage();
+    void saveLayout() const;
     void showTitle();
 
     WindowOptions m_options;

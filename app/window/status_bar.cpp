@@ -22,9 +22,9 @@ T valueAt(Executor& executor, const Image<T>& image, QPoint pixel) {
     return executor.download(image.values.slice((std::int64_t{pixel.y()} * image.extent.width) + pixel.x(), 1)).front();
 }
 
-/// What a map or a class map has at a pixel.
+/// What a map or a class map has at a pixel. Nothing in a preview, whose values belong to other pixels.
 std::string describePixel(Engine& engine, const std::string& layer, QPoint pixel) {
-    if (layer.empty() || !engine.cube().extent().contains(pixel.x(), pixel.y())) {
+    if (layer.empty() || engine.isPreview() || !engine.cube().extent().contains(pixel.x(), pixel.y())) {
         return {};
     }
     const auto result = engine.shown(layer);

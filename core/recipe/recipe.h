@@ -25,7 +25,7 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
-/// The whole analysis, and all that a project file holds.
+/// The whole analysis. A project file holds this and the Viewpoint.
 struct Recipe {
     std::string cube;  ///< An absolute path.
     OpenOptions open;

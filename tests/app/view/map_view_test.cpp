@@ -122,6 +122,31 @@ private slots:
         m_document.reset();
     }
 
+    void aHugeMapIsFirstShownThinned() {
+        m_view = std::make_unique<MapView>(*m_document, DisplayChoice::Auto);
+        m_view->resize(640, 420);
+        QVERIFY(showAndWait(*m_view));
+        const auto quarters = [&] {
+            return std::array{colourAt(4300, 1800), colourAt(4700, 1800), colourAt(4700, 2200)};
+        };
+        int thinning = 0;
+        std::array<QColor, 3> first;
+        connect(m_document.get(), &Document::resultsChanged, m_view.get(), [&] {
+            if (thinning == 0) {
+                thinning = m_document->snapshot()->thinning;
+                first = quarters();
+            }
+        });
+        const auto quarterOf = [](int x, int y, int /*band*/) { return (x / 4500) + (2 * (y / 2000)); };
+        QVERIFY(openIn(*m_document, computedCube(infoOf({9000, 4000}, {0}, SampleType::UInt8), quarterOf)));
+        QTRY_VERIFY_WITH_TIMEOUT(!m_document->snapshot()->isPreview, 120'000);
+        m_document->disconnect(m_view.get());
+
+        QCOMPARE(thinning, m_document->snapshot()->executor->isGpu() ? 1 : 6);
+        QCOMPARE(m_document->snapshot()->thinning, 1);
+        QVERIFY(first == quarters() && first[0] != first[1] && first[1] != first[2]);
+    }
+
     void everyDisplayPathShowsWhatIsExported_data() {
         QTest::addColumn<bool>("interop");
         QTest::newRow("interop") << true;

@@ -17,6 +17,7 @@
 #include "app/theme/plain_text.h"
 #include "app/view/map_stage.h"
 #include "app/window/settings_file.h"
+#include "core/engine/engine.h"
 #include "core/metric/band_layer.h"
 #include "core/recipe/project_file.h"
 #include "tests/app/support/driving.h"
@@ -58,6 +59,24 @@ private slots:
         QVERIFY(settle(m_ui->document));
     }
     void cleanup() { m_ui.reset(); }
+
+    void quittingAsksBeforeItStopsAnExport() {
+        QVERIFY(m_ui->document.save(pathFromQt(m_project)));
+        m_ui->document.perform([](Engine& engine) -> std::string {
+            while (true) {
+                engine.executor().progress().report("Writing", 0);
+                QThread::msleep(1);
+            }
+        });
+        m_ui->window.close();
+        QCOMPARE(m_ui->question(), "An export is still being written.");
+        m_ui->answer(QMessageBox::Cancel);
+        QVERIFY(m_ui->window.isVisible() && m_ui->document.isPerforming());
+
+        m_ui->window.close();
+        m_ui->answer(QMessageBox::Discard);
+        QTRY_VERIFY(!m_ui->window.isVisible());
+    }
 
     void noRouteDiscardsWorkUnasked() {
         const std::map<QByteArray, std::function<void()>> routes{{"close", [&] { m_ui->window.close(); }},

@@ -4,6 +4,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QProcess>
+#include <QSettings>
 #include <QToolButton>
 
 #include "app/theme/plain_text.h"
@@ -85,6 +86,18 @@ private slots:
         trigger(next, "reset-layout");
         QVERIFY(childOf<QDockWidget>(next, "settings").isVisible());
         trigger(next, "dark-theme");
+    }
+
+    static void theLayoutOutlivesAKill() {
+        WindowFixture ui;
+        QVERIFY(ui.open(ui.cube));
+        childOf<QDockWidget>(ui.window, "settings").close();
+        QTRY_VERIFY(QSettings{}.contains("window/layout"));
+
+        MainWindow next{{.file = pathFromQt(ui.cube), .device = {.device = Device::Cpu}}};
+        QVERIFY(showAndWait(next) && settle(next.document()));
+        QVERIFY(childOf<QDockWidget>(next, "layers").isVisible());
+        QVERIFY(!childOf<QDockWidget>(next, "settings").isVisible());
     }
 
     static void everyCommandIsExplainedAndNoShortcutIsShared() {
