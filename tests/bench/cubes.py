@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 ENVI_TYPES = {"uint8": 1, "int16": 2, "float32": 4, "float64": 5, "uint16": 12}
+COUNTS_PER_UNIT = 5000  # Of 16-bit cubes.
 ORDERS = {"bsq": (0, 1, 2), "bil": (1, 0, 2), "bip": (1, 2, 0)}
 
 
@@ -80,7 +81,7 @@ def cube_of_kind(folder, kind):
     width, height, bands = kind.shape
     values = spectra(width, height, bands)
     if kind.type != "float32":
-        np.rint(np.multiply(values, 5000, out=values), out=values).clip(1, out=values)
+        np.rint(np.multiply(values, COUNTS_PER_UNIT, out=values), out=values).clip(1, out=values)
     if kind.no_data:
         y, x = np.ogrid[:height, :width]
         values[:, x / width + y / height < 0.4] = np.nan
@@ -97,7 +98,7 @@ def cube_of_kind(folder, kind):
 def large_cube(stem, width, height, bands, dtype="float32", interleave="bsq"):
     """A cube that never lies in memory whole: one strip of spectra, repeated downwards with another gain each time."""
     rows = min(height, max(2**25 // (width * bands), 1))
-    strip = spectra(width, rows, bands) * np.float32({"float32": 1, "uint16": 5000, "uint8": 25}[dtype])
+    strip = spectra(width, rows, bands) * np.float32({"float32": 1, "uint16": COUNTS_PER_UNIT, "uint8": 25}[dtype])
     order = ORDERS[interleave]
     strip = np.ascontiguousarray(strip.transpose(order))
     data = stem.with_suffix(".img")

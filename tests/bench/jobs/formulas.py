@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 from bench import project
 
-STARTS = [3 + 61 * variant for variant in range(8)]
 # Each is written so that Bandscope, NumPy, numexpr and PyTorch all read it.
 FORMULAS = {
     "NDVI": "(a - b) / (a + b)",
@@ -17,12 +16,16 @@ FORMULAS = {
 def compare_formula(bench, job, formula):
     cube = bench.cube
     values = cube.on_gpu if bench.gpu else cube.values
-    bands = [{name: start + 10 * index for index, name in enumerate("abcd")} for start in STARTS]
+    starts = np.linspace(3, len(cube.axis) - 40, 8).astype(int).tolist()
+    bands = [{name: start + 10 * index for index, name in enumerate("abcd")} for start in starts]
     planes = [{name: values[band] for name, band in chosen.items()} for chosen in bands]
+
+    # To the peers, a condition on NaN is false.
+    theirs = f"{formula} + 0 * a" if bench.kind.no_data and "where" in formula else formula
 
     def as_function(xp):
         functions = {name: getattr(xp, name) for name in ("abs", "where", "sqrt", "log")}
-        return eval(f"lambda a, b, c, d: {formula}", functions)
+        return eval(f"lambda a, b, c, d: {theirs}", functions)
 
     if bench.gpu:
         import torch
@@ -35,7 +38,7 @@ def compare_formula(bench, job, formula):
         plain = as_function(np)
         peers = {
             "NumPy": lambda variant: plain(**planes[variant]),
-            "numexpr": lambda variant: numexpr.evaluate(formula, planes[variant]),
+            "numexpr": lambda variant: numexpr.evaluate(theirs, planes[variant]),
         }
 
     def project_of(chosen):
@@ -44,7 +47,7 @@ def compare_formula(bench, job, formula):
 
     ours = partial(bench.ours, "layer", cube, [project_of(chosen) for chosen in bands], layer="f")
     read = len(set(re.findall(r"\b[abcd]\b", formula))) * np.dtype(bench.kind.type).itemsize
-    bench.compare(job, ours, peers, len(STARTS), tolerance=1e-5, bytes=(read + 4) * cube.values[0].size)
+    bench.compare(job, ours, peers, len(starts), tolerance=1e-5, bytes=(read + 4) * cube.values[0].size)
 
 
 def run(bench):

@@ -170,13 +170,22 @@ def compare_region(bench, share):
         import torch
 
         values, pixels = bench.cube.on_gpu.reshape(bands, -1), [torch.from_numpy(some).cuda() for some in pixels]
-        peers = {"PyTorch": lambda variant: torch.std_mean(values[:, pixels[variant]], 1, correction=0)[1].cpu()}
+
+        def all_at_once(variant):
+            taken = values[:, pixels[variant]]
+            if not bench.kind.no_data:
+                return torch.stack(torch.std_mean(taken, 1, correction=0)).cpu()[1]
+            means = taken.nanmean(1)
+            return torch.stack([taken.sub_(means[:, None]).square_().nanmean(1).sqrt(), means]).cpu()[1]
+
+        peers = {"PyTorch": all_at_once}
     else:
 
         def band_by_band(variant):
             means, deviations = np.empty(bands), np.empty(bands)
             for band, plane in enumerate(bench.cube.values.reshape(bands, -1)):
                 taken = plane.take(pixels[variant])
+                taken = taken[~np.isnan(taken)] if bench.kind.no_data else taken
                 means[band] = taken.mean()
                 taken -= np.float32(means[band])
                 deviations[band] = np.sqrt(np.einsum("i,i", taken, taken) / taken.size)

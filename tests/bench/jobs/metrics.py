@@ -154,21 +154,24 @@ def compare_mean(bench, bands):
     compare(bench, "Mean", bands, Peer.means, {}, sums=1)
 
 
-def compare_height(bench):
+def compare_moments(bench, bands):
+    compare(bench, "Area", bands, Peer.area, {"measure": "area"}, sums=1)
+    compare(bench, "Centroid", bands, Peer.centroid, {"measure": "centroid"}, sums=2, difference=typical_difference)
+
+
+def compare_scans(bench):
     compare(bench, "Height", 32, Peer.height, {"measure": "height"})
+    compare(bench, "Position", 32, Peer.position, {"measure": "position"}, difference=typical_difference)
+    compare(bench, "Width", 32, Peer.width, {"measure": "width"}, difference=typical_difference)
+    compare(bench, "Mean over a divided baseline", 32, Peer.depth, {"correction": "divide"})
 
 
 def run(bench):
-    along_axis = {"difference": typical_difference}
     for bands in (8, 32, 35, 128, 400):
         compare_mean(bench, bands)
     for bands in (32, 400):
-        compare(bench, "Area", bands, Peer.area, {"measure": "area"}, sums=1)
-        compare(bench, "Centroid", bands, Peer.centroid, {"measure": "centroid"}, sums=2, **along_axis)
-    compare_height(bench)
-    compare(bench, "Position", 32, Peer.position, {"measure": "position"}, **along_axis)
-    compare(bench, "Width", 32, Peer.width, {"measure": "width"}, **along_axis)
-    compare(bench, "Mean over a divided baseline", 32, Peer.depth, {"correction": "divide"})
+        compare_moments(bench, bands)
+    compare_scans(bench)
     if not bench.gpu:
         for bands in (8, 32, 128, 400):
             compare(bench, "Mean, beside NumPy's own mean()", bands, lambda peer: peer.means()["NumPy"], {}, sums=1)

@@ -1,7 +1,6 @@
-"""The commonest jobs on other kinds of cube: small, long and thin, odd-sized, 16-bit, and with no-data."""
+"""The jobs that read the cube, on other kinds of it: small, long and thin, odd-sized, 16-bit, and with no-data."""
 
-from jobs.metrics import compare_height, compare_mean
-from jobs.step import compare_step
+from jobs import formulas, masks, metrics, scatter, statistics, step
 
 BANDS = 200
 
@@ -16,6 +15,12 @@ def run(bench):
         {"shape": (width - 47, height + 31, BANDS), "type": "uint16", "no_data": True},
     ):
         with bench.other_cube(**changes):
-            compare_mean(bench, 32)
-            compare_step(bench, 32)
-            compare_height(bench)
+            metrics.compare_mean(bench, 32)
+            metrics.compare_moments(bench, 32)
+            metrics.compare_scans(bench)
+            step.compare_step(bench, 32)
+            scatter.compare_fixed(bench)
+            formulas.run(bench)
+            masks.compare_region(bench, 0.5)
+            statistics.compare_similarities(bench)
+            statistics.compare_components(bench, "pca")

@@ -5,10 +5,16 @@ from functools import partial
 import numpy as np
 from bench import project, relative_difference, share_that_differs
 
-PLACES = [(5 + 13 * i, 7 + 11 * i) for i in range(9)]
 COMPONENTS = CLASSES = 8
 SUBSTANCES = 3  # The later components are noise, whose directions rounding decides.
 FEATURE_BANDS = range(9, 500, 62)
+
+
+def places_in(cube):
+    """Of nine pixels that have a value in every band."""
+    _, height, width = cube.values.shape
+    places = ((width - 5 - 3 * i, height - 7 - 2 * i) for i in range(30))
+    return [(x, y) for x, y in places if not np.isnan(cube.values[:, y, x]).any()][:9]
 
 
 class Arrays:
@@ -21,6 +27,7 @@ class Arrays:
 
             self.name, self.xp, self.cube = "PyTorch", torch, bench.cube.on_gpu
         self.matrix = self.cube.reshape(len(self.cube), -1)
+        self.places, self.no_data = places_in(bench.cube), bench.kind.no_data
 
     def cast(self, array, dtype):
         return self.xp.asarray(array, dtype=dtype)
@@ -33,7 +40,7 @@ class Arrays:
         )
 
     def references(self, variant, count):
-        return self.xp.stack([self.cube[:, y, x] for x, y in PLACES[variant:][:count]])
+        return self.xp.stack([self.cube[:, y, x] for x, y in self.places[variant:][:count]])
 
     def directions(self, variant, count):
         references = self.references(variant, count)
@@ -59,7 +66,10 @@ class Arrays:
         return self.cast(weights if whitening is None else weights @ whitening, self.xp.float32) @ centred
 
     def pca(self, _):
-        return self.scores(*self.covariance(self.matrix))
+        if not self.no_data:
+            return self.scores(*self.covariance(self.matrix))
+        complete = self.matrix[:, ~self.xp.isnan(self.matrix.sum(0))]
+        return self.scores(self.matrix - complete.mean(1)[:, None], self.covariance(complete)[1])
 
     def mnf(self, _):
         differences = (self.cube[:, 1:, 1:] - self.cube[:, :-1, :-1]).reshape(len(self.cube), -1)
@@ -108,7 +118,7 @@ def cosine_difference(ours, theirs):
 
 def substances_difference(ours, theirs):
     ours, theirs = (scores.reshape(COMPONENTS, -1)[:SUBSTANCES] for scores in (ours, theirs))
-    return relative_difference(ours, theirs * np.sign((ours * theirs).sum(1, keepdims=True)))
+    return relative_difference(ours, theirs * np.sign(np.nansum(ours * theirs, 1, keepdims=True)))
 
 
 def excess_inertia(values, ours, theirs):
@@ -148,7 +158,7 @@ def angle_peers(bench, count):
             return torch.arccos((products * matrix.square().sum(0).rsqrt()).clip(-1, 1))
 
         peers["torch.compile"] = lambda variant: in_one_read(arrays.directions(variant, count), arrays.matrix)
-    else:
+    elif not bench.kind.no_data:
         from spectral import spectral_angles
 
         image = arrays.cube.transpose(1, 2, 0)
@@ -165,7 +175,7 @@ def correlation_peers(bench):
 
 def pca_peers(bench):
     arrays = Arrays(bench)
-    if bench.gpu:
+    if bench.gpu or bench.kind.no_data:
         return {arrays.name: arrays.pca}
     from sklearn.decomposition import PCA
 
@@ -229,27 +239,29 @@ def compare_classes(bench, job):
     )
 
 
+def compare_similarities(bench):
+    jobs = {
+        "Spectral angle to one spectrum": (1, "angle", partial(angle_peers, bench, 1), cosine_difference),
+        "Spectral angle to 8 spectra": (8, "angle", partial(angle_peers, bench, 8), cosine_difference),
+        "Correlation with one spectrum": (1, "correlation", partial(correlation_peers, bench), relative_difference),
+    }
+    for job, (count, measure, peers, difference) in jobs.items():
+        if bench.wants(job):
+            places = places_in(bench.cube)
+            layers = [{"type": "similarity", "measure": measure, "pixels": places[first:][:count]} for first in (0, 1)]
+            compare(bench, job, layers, peers, 2, reads=1, maps=count, difference=difference)
+
+
+def compare_components(bench, kind):
+    job, layers = f"{kind.upper()}, 8 components, fit and project", refitted(type=kind, components=COMPONENTS)
+    peers = partial({"pca": pca_peers, "mnf": mnf_peers}[kind], bench)
+    compare(bench, job, layers, peers, reads=2, maps=COMPONENTS, difference=substances_difference, tolerance=5e-3)
+
+
 def run(bench):
-    for count in (1, 8):
-        layers = [{"type": "similarity", "pixels": PLACES[variant:][:count]} for variant in (0, 1)]
-        job = f"Spectral angle to {count} spectra" if count > 1 else "Spectral angle to one spectrum"
-        compare(
-            bench, job, layers, partial(angle_peers, bench, count), 2, reads=1, maps=count, difference=cosine_difference
-        )
-    layers = [{"type": "similarity", "measure": "correlation", "pixels": [place]} for place in PLACES[:2]]
-    compare(bench, "Correlation with one spectrum", layers, partial(correlation_peers, bench), 2, reads=1, maps=1)
-    for kind, peers in (("pca", pca_peers), ("mnf", mnf_peers)):
-        job, layers = f"{kind.upper()}, 8 components, fit and project", refitted(type=kind, components=COMPONENTS)
-        compare(
-            bench,
-            job,
-            layers,
-            partial(peers, bench),
-            reads=2,
-            maps=COMPONENTS,
-            difference=substances_difference,
-            tolerance=5e-3,
-        )
+    compare_similarities(bench)
+    for kind in ("pca", "mnf"):
+        compare_components(bench, kind)
     layers = refitted(type="k-means", classes=CLASSES)
     looser = lambda ours, theirs: excess_inertia(bench.cube.values, ours, theirs)  # noqa: E731
     compare(bench, "k-means, 8 classes", layers, partial(k_means_peers, bench), difference=looser, tolerance=0.03)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from bench import project, share_that_differs
-from jobs.metrics import STARTS, Peer, linear_bytes, metric, with_baseline
+from jobs.metrics import STARTS, Peer, bytes_of, linear_bytes, metric, with_baseline
 
 BINS, CELLS = 2048, 256
 PERCENTILES = [0.001, 0.02, 0.25, 0.75, 0.98, 0.999]
@@ -138,7 +138,7 @@ def compare_shared_reference(bench, layers=50):
     projects = [project(metric(cube, start, 32, name="r", baseline=[]), *others) for start in STARTS]
     ours = partial(bench.ours, "layers", cube, projects, layer=others[-1]["name"], idle=True)
     peers = {peer.name: lambda variant: divide(means, peer.window(variant).mean(0))[-1]}
-    bench.compare(job, ours, peers, len(STARTS), bytes=layers * linear_bytes(bench, 32, maps=2))
+    bench.compare(job, ours, peers, len(STARTS), bytes=layers * bytes_of(bench, 0, maps=2))
 
 
 def compare_densities(bench):

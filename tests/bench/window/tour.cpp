@@ -105,7 +105,8 @@ void Tour::settle() {
     do {
         QCoreApplication::processEvents();
         waitUntil(isIdle);
-        QCoreApplication::sendPostedEvents();  // Widgets paint what has come last.
+        QCoreApplication::sendPostedEvents();                                 // Widgets paint what has come last.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);  // As a real event loop would.
     } while (!isIdle());
 }
 
@@ -292,7 +293,6 @@ void Tour::chooseFile(const nlohmann::json& step) {
         emit dialog->fileSelected(textIn(step, "file"));
         dialog->reject();
     });
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 }  // namespace bandscope::bench
