@@ -50,6 +50,7 @@ BatchDialog::BatchDialog(Document& document, const DeviceOptions& device, QWidge
     setWindowTitle(tr("Apply the layers to many cubes"));
     m_layers->setObjectName("layers");
     m_layers->setHeaderLabels({tr("Layers to write"), tr("Objects")});
+    m_layers->headerItem()->setToolTip(kFileColumn, tr("A file for each cube and layer, and rows in the summary."));
     m_layers->headerItem()->setToolTip(kObjectsColumn, tr("One table of a mask's objects in all the cubes."));
     m_layers->setRootIsDecorated(false);
     m_layers->setSelectionMode(QAbstractItemView::NoSelection);

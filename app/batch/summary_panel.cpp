@@ -60,10 +60,10 @@ public:
     }
 
 private:
-    /// It needs every layer, so it waits, greyed, for the end of a drag.
+    /// It needs every layer, so it waits, greyed, for the end of a drag or a preview.
     void refresh() {
-        m_view->setEnabled(!m_document.inGesture());
-        if (m_inSight && !m_document.inGesture()) {
+        m_view->setEnabled(m_document.isOpen() && !m_document.inGesture() && !m_document.snapshot()->isPreview);
+        if (m_inSight && m_view->isEnabled()) {
             m_document.query(this, "summary", summaryOfAllLayers,
                              [this](Table table) { m_model->setTable(std::move(table)); });
         }

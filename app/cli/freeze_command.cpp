@@ -16,7 +16,7 @@ public:
     }
 
     void run(Session& session) override {
-        if (!m_output.ends_with(kProjectExtension)) {
+        if (!isProjectFile(toPath(m_output))) {
             throw UsageError{fmt::format("The output is a project, so its name ends in {}.", kProjectExtension)};
         }
         Recipe recipe = session.loadProject(m_project);

@@ -56,8 +56,7 @@ public:
             Session::print(formatCsv(tableOfPresets(library.sets)));
             return;
         }
-        Recipe recipe = toPath(m_file).extension() == kProjectExtension ? session.loadProject(m_file)
-                                                                        : session.recipeForCube(m_file);
+        Recipe recipe = isProjectFile(toPath(m_file)) ? session.loadProject(m_file) : session.recipeForCube(m_file);
         const std::unique_ptr<Engine> engine = session.open(recipe);
         const Axis& axis = engine->cube().axis();
         const std::vector<PresetSet> fitting = presetsFitting(library.sets, axis);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/document/document.h"
+#include "core/cube/on_axis.h"
 #include "core/engine/engine.h"
 
 namespace bandscope {
@@ -20,10 +21,7 @@ Spectrum spectrumUnder(const Cube& cube, const CubeShape& working, QPoint pixel,
         return static_cast<int>((inFile - own.cornerInFile.*direction) / own.pixelInFile.*direction);
     };
     const std::vector<float> values = cube.spectrumAt(along(&Point::x, pixel.x()), along(&Point::y, pixel.y()));
-    return {.name = std::move(name),
-            .unit = own.axis.unit(),
-            .positions = {own.axis.positions().begin(), own.axis.positions().end()},
-            .values = {values.begin(), values.end()}};
+    return onAxis(own.axis, std::move(name), {values.begin(), values.end()});
 }
 
 }  // namespace

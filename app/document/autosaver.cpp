@@ -60,16 +60,16 @@ void Autosaver::update() {
     }
     Work work{
         .recipe = m_document.recipe(), .viewpoint = m_document.viewpoint(), .projectFile = m_document.projectFile()};
-    const auto write = [this, file = m_file, work = std::move(work)] {
+    auto write = [this, file = m_file, work = std::move(work)]() mutable {
         QString failure;
         try {
-            file->write(work);
+            file->write(std::move(work));
         } catch (const std::exception& error) {
             failure = QString::fromUtf8(error.what());
         }
         QMetaObject::invokeMethod(this, [this, failure] { report(failure); }, Qt::QueuedConnection);
     };
-    m_writer.post({.run = write});
+    m_writer.post({.run = std::move(write)});
 }
 
 void Autosaver::removeFile() {

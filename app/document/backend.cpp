@@ -106,6 +106,7 @@ void Backend::attempt(const std::function<void()>& action, const OnFailure& fail
 }
 
 /// The true map of a huge image keeps the worker for seconds, so the panels get to ask about the preview first.
+/// Meanwhile nothing is loaded ahead.
 void Backend::giveTimeToLookAt(const Snapshot& snapshot) {
     if (snapshot.thinning > 1) {
         ++m_freshPreviews;

@@ -37,4 +37,14 @@ std::string baseLayerOf(const Recipe& recipe, const std::string& current, const 
     return last == recipe.layers.rend() ? std::string{} : last->name;
 }
 
+bool isVisibleMask(const Layer& layer) {
+    return layer.content() == Content::Mask && layer.appearance.visible;
+}
+
+void confineLike(const Layer* base, Layer& added) {
+    if (base != nullptr && added.appearance.within.empty() && added.content() != Content::Baseline) {
+        added.appearance.within = base->appearance.within;
+    }
+}
+
 }  // namespace bandscope

@@ -153,6 +153,14 @@ public:
         }
     }
 
+    /// What is done to the open work now would be lost with it.
+    [[nodiscard]] bool refusesForOpening() const {
+        if (backend.isOpening()) {
+            document.notify(tr("Another file is being opened. To go on with this one, cancel that in the status bar."));
+        }
+        return backend.isOpening();
+    }
+
     bool edit(const QString& text, const std::function<void(Recipe&)>& change, const std::string& makeCurrent) {
         if (!snapshot) {
             return false;
@@ -168,8 +176,7 @@ public:
         if (next == *recipe) {
             return true;
         }
-        if (backend.isOpening()) {
-            document.notify(tr("Another file is being opened. To go on with this one, cancel that in the status bar."));
+        if (refusesForOpening()) {
             return false;
         }
         std::string nextCurrent = makeCurrent.empty() ? successorIn(next, current) : makeCurrent;
@@ -304,11 +311,7 @@ bool Document::editLayer(const QString& text, const std::string& name, const std
 
 std::string Document::addLayer(std::string_view stem, Operation operation, Appearance appearance) {
     Layer layer{unusedName(recipe(), stem), std::move(operation), std::move(appearance)};
-    // What is added to a confined map is confined too.
-    if (const Layer* base = recipe().find(baseName());
-        base != nullptr && layer.appearance.within.empty() && layer.content() != Content::Baseline) {
-        layer.appearance.within = base->appearance.within;
-    }
+    confineLike(recipe().find(baseName()), layer);
     const auto append = [&](Recipe& next) { next.layers.push_back(layer); };
     return m_state->edit(tr("Add %1").arg(QString::fromStdString(layer.name)), append, layer.name) ? layer.name : "";
 }
@@ -371,6 +374,9 @@ void Document::post(const QObject* context, std::string_view channel,
 }
 
 void Document::perform(std::function<std::string(Engine&)> job) {
+    if (m_state->refusesForOpening()) {
+        return;
+    }
     query(
         this, {},
         [job = std::move(job), underWay = m_state->jobsUnderWay](Engine& engine) {

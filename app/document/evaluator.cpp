@@ -142,7 +142,7 @@ Snapshot Evaluator::snapshotOf(Engine& engine, const std::shared_ptr<const CubeS
     std::vector<std::string> names = snapshot.recipe.view.beside;
     names.insert(names.end(), {request.base, request.current});
     for (const Layer& layer : snapshot.recipe.layers) {
-        if (layer.content() == Content::Mask && layer.appearance.visible) {
+        if (isVisibleMask(layer)) {
             names.push_back(layer.name);
         }
     }

@@ -1,6 +1,5 @@
 #include "app/document/work.h"
 
-#include <QString>
 #include <utility>
 
 #include "core/recipe/project_file.h"
@@ -9,7 +8,7 @@ namespace bandscope {
 
 Work workIn(const std::filesystem::path& file, const OpenOptions& options, std::optional<Unit> unit) {
     const std::filesystem::path whole = std::filesystem::absolute(file).lexically_normal();
-    if (!QString::fromStdString(toText(whole)).endsWith(QString::fromUtf8(kProjectExtension), Qt::CaseInsensitive)) {
+    if (!isProjectFile(whole)) {
         return {.recipe = {.cube = toText(whole), .open = options, .overrides = {.unit = unit}}};
     }
     Project project = loadWholeProject(whole);

@@ -1,5 +1,6 @@
 #include "app/figure/figure_commands.h"
 
+#include "app/document/base_layer.h"
 #include "app/document/document.h"
 #include "app/figure/figure_dialog.h"
 #include "app/plot/plot_figure.h"

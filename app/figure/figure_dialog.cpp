@@ -57,6 +57,7 @@ FigureDialog::FigureDialog(Document& document, std::vector<FigureSubject> subjec
     m_caption->setObjectName("caption");
 
     m_subject->setObjectName("subject");
+    m_subject->setToolTip(tr("The map, or one of the plots."));
     m_form->setVerticalSpacing(6);
     for (const FigureSubject& subject : m_subjects) {
         m_subject->addItem(subject.title);
@@ -90,10 +91,11 @@ FigureDialog::FigureDialog(Document& document, std::vector<FigureSubject> subjec
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
-QDoubleSpinBox* FigureDialog::addNumber(const QString& id, const QString& label, const QString& suffix, Interval range,
-                                        double value, int decimals) {
+QDoubleSpinBox* FigureDialog::addNumber(const QString& id, const QString& label, const QString& help,
+                                        const QString& suffix, Interval range, double value, int decimals) {
     auto* box = new QDoubleSpinBox;
     box->setObjectName(id);
+    box->setToolTip(help);
     box->setDecimals(decimals);
     box->setRange(range.low, range.high);
     box->setValue(value);
@@ -119,11 +121,15 @@ QCheckBox* FigureDialog::addTick(const QString& id, const QString& text, const Q
 void FigureDialog::addPageControls() {
     const PageOptions page;
     const Interval heights{.low = kPageSidesMm.low - 1, .high = kPageSidesMm.high};
-    m_width = addNumber("width", tr("Width"), tr("mm"), kPageSidesMm, page.widthMm, 0);
-    m_height = addNumber("height", tr("Height"), tr("mm"), heights, heights.low, 0);
-    m_dpi = addNumber("dpi", tr("Resolution"), tr("dpi"), kPageDpi, page.dpi, 0);
+    m_width = addNumber("width", tr("Width"), tr("Of the whole page, as it will be printed."), tr("mm"), kPageSidesMm,
+                        page.widthMm, 0);
+    m_height = addNumber("height", tr("Height"), tr("Of the whole page. Automatic keeps the content's shape."),
+                         tr("mm"), heights, heights.low, 0);
+    m_dpi = addNumber("dpi", tr("Resolution"), tr("Of a PNG or TIFF, and of the map inside an SVG or PDF."), tr("dpi"),
+                      kPageDpi, page.dpi, 0);
     m_dpi->setSingleStep(50);
-    m_font = addNumber("font-size", tr("Font size"), tr("pt"), kFontPoints, page.fontPoints, 1);
+    m_font = addNumber("font-size", tr("Font size"), tr("Of all text, at the printed size."), tr("pt"), kFontPoints,
+                       page.fontPoints, 1);
     m_transparent =
         addTick("transparent", tr("Transparent background"), tr("Leave the page clear instead of white."), false);
 }
@@ -141,7 +147,8 @@ void FigureDialog::addMapControls() {
     m_overlays = addTick("overlays", tr("Masks and pins"), tr("Draw them as the window does."), true);
     m_inView = addTick("in-view", tr("Only the part in view"), tr("Crop the map as the window does."), false);
     m_bare = addTick("bare", tr("Bare picture"), tr("The map's pixels alone, with no page around them."), false);
-    m_barePixels = addNumber("pixels", tr("Bare width"), tr("pixels"), kBarePixels, kBarePixels.low, 0);
+    m_barePixels = addNumber("pixels", tr("Bare width"), tr("Automatic gives one pixel for each of the map's."),
+                             tr("pixels"), kBarePixels, kBarePixels.low, 0);
 }
 
 FigureRequest FigureDialog::request() const {

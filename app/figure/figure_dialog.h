@@ -39,8 +39,8 @@ protected:
 private:
     void addPageControls();
     void addMapControls();
-    QDoubleSpinBox* addNumber(const QString& id, const QString& label, const QString& suffix, Interval range,
-                              double value, int decimals);
+    QDoubleSpinBox* addNumber(const QString& id, const QString& label, const QString& help, const QString& suffix,
+                              Interval range, double value, int decimals);
     QCheckBox* addTick(const QString& id, const QString& text, const QString& help, bool checked);
 
     void refresh();

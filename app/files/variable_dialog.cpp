@@ -59,6 +59,7 @@ VariableDialog::VariableDialog(std::filesystem::path file, std::vector<CubeCandi
       m_picture(makePlainLabel()),
       m_caption(makeNote()) {
     setWindowTitle(tr("Which array is the cube?"));
+    m_list->setToolTip(tr("Each way to take a cube from the file. Choose one to see it."));
     for (const CubeCandidate& candidate : m_candidates) {
         m_list->addItem(toQt(candidate.variable) + '\n' + toQt(candidate.description));
     }

@@ -39,10 +39,15 @@ void FieldRows::showFields(const Fields& fields, const std::string& owner) {
     };
     const bool isNew = owner != m_owner || !std::ranges::equal(fields, m_rows, matches);
     const bool pauses = isNew && isVisible();  // In sight, the whole panel would be laid out again for each row.
-    if (pauses) {
-        hide();
-    }
     if (isNew) {
+        // First, or what is half typed would be applied to the new owner as the focus leaves.
+        for (const Row& row : std::exchange(m_rows, {})) {
+            retire(row.label);
+            retire(row.editor);
+        }
+        if (pauses) {
+            hide();
+        }
         m_owner = owner;
         rebuild(fields);
     }
@@ -61,10 +66,6 @@ void FieldRows::showFields(const Fields& fields, const std::string& owner) {
 }
 
 void FieldRows::rebuild(const Fields& fields) {
-    for (const Row& row : std::exchange(m_rows, {})) {
-        retire(row.label);
-        retire(row.editor);
-    }
     for (const Field& field : fields) {
         const int line = static_cast<int>(m_rows.size());
         QLabel* label = makeFormLabel(toQt(field.label), this);

@@ -84,7 +84,6 @@ public:
             return;
         }
         add->setMenu(new QMenu{add});
-        add->menu()->setToolTipsVisible(true);
         add->setPopupMode(QToolButton::InstantPopup);
         for (int kind = 0; kind < std::ssize(kinds); ++kind) {
             QAction* entry =

@@ -13,6 +13,7 @@
 
 #include "app/document/document.h"
 #include "app/form/controls.h"
+#include "app/theme/action_help.h"
 #include "app/theme/callout.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
@@ -173,13 +174,15 @@ private:
         menu.clear();
         qDeleteAll(menu.findChildren<QMenu*>());
         const auto offer = [this](QMenu& in, std::string_view label, const std::string& text) {
-            in.addAction(plainMenuText(toQt(label)), this, [this, text] {
-                m_text->insertPlainText(toQt(text));
-                if (text.ends_with("()") && text != "row()" && text != "column()") {
-                    m_text->moveCursor(QTextCursor::Left);
-                }
-                m_text->setFocus();
-            });
+            withHelp(in.addAction(plainMenuText(toQt(label)), this,
+                                  [this, text] {
+                                      m_text->insertPlainText(toQt(text));
+                                      if (text.ends_with("()") && text != "row()" && text != "column()") {
+                                          m_text->moveCursor(QTextCursor::Left);
+                                      }
+                                      m_text->setFocus();
+                                  }),
+                     QObject::tr("Insert this at the cursor."));
         };
         const Recipe& recipe = document().recipe();
         const std::vector<std::string> dependants = dependantsOf(recipe, link().owner);
@@ -192,6 +195,7 @@ private:
         menu.addSeparator();
         offer(menu, tr("A band, by its position").toStdString(), "band()");
         QMenu* functions = menu.addMenu(tr("Function"));
+        setHelp(*functions->menuAction(), tr("All that a formula can call."));
         for (const std::string_view name : formulaFunctionNames()) {
             offer(*functions, name, std::string{name} + "()");
         }

@@ -6,6 +6,7 @@
 
 #include "app/document/document.h"
 #include "app/theme/plain_text.h"
+#include "core/cube/on_axis.h"
 #include "core/engine/engine.h"
 #include "core/mask/mask_logic.h"
 #include "core/region/region_spectra.h"
@@ -42,11 +43,7 @@ ExtraSpectrum spectrumOf(Engine& engine, const SelectedObject& object) {
     constexpr Rgba kSelectionColour{.red = 0, .green = 168, .blue = 132};
     const Mask pixels = objectWithLabel(engine.executor(), objectsOf(engine, object.mask), object.label);
     MeanSpectrum found = meanSpectrum(engine.cube(), &pixels);
-    const Axis& axis = engine.cube().axis();
-    return {.spectrum = {.name = fmt::format("Object {}", object.label),
-                         .unit = axis.unit(),
-                         .positions = {axis.positions().begin(), axis.positions().end()},
-                         .values = std::move(found.mean)},
+    return {.spectrum = onAxis(engine.cube().axis(), fmt::format("Object {}", object.label), std::move(found.mean)),
             .colour = kSelectionColour,
             .deviation = std::move(found.deviation)};
 }
@@ -96,6 +93,9 @@ void ObjectTracker::chooseMask() {
             chosen = better->name;
         }
     }
+    if (m_document.snapshot()->thinning > 1) {
+        chosen.clear();  // The objects of a whole image would hold up its preview.
+    }
     if (std::exchange(m_mask, chosen) != chosen) {
         m_askedAbout.reset();
         setSummary({});
@@ -104,7 +104,7 @@ void ObjectTracker::chooseMask() {
 }
 
 void ObjectTracker::count() {
-    if (m_mask.empty() || m_document.snapshot()->thinning > 1) {
+    if (m_mask.empty()) {
         return;
     }
     const auto show = [this, mask = m_mask](const QString& summary) {
@@ -118,7 +118,7 @@ void ObjectTracker::count() {
 }
 
 void ObjectTracker::measure() {
-    if (!m_listing || m_mask.empty() || m_document.snapshot()->thinning > 1) {
+    if (!m_listing || m_mask.empty()) {
         return;
     }
     m_listIsBehind = m_document.inGesture() && m_list && m_list->cost > kLongestListInDrag;

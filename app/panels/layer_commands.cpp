@@ -58,7 +58,6 @@ QAction* installAddMenu(Workbench& bench, const LayerStarters& starters) {
                                      .menu = Menu::Layer,
                                      .icon = "add"});
     auto* kinds = new QMenu{&bench.mainWindow()};
-    kinds->setToolTipsVisible(true);
     add->setMenu(kinds);
     Content group = layerKinds().front()->content();
     for (const Operation& kind : layerKinds()) {

@@ -65,7 +65,7 @@ private:
         if (!tables.empty() || m_model->columnCount() > 0) {
             m_model->setTable(tables.empty() ? Table{} : tables[m_choice->currentIndex()]);
         }
-        m_export->setEnabled(!tables.empty());
+        m_export->setEnabled(!tables.empty() && !snapshot.isPreview);
         m_bar->setVisible(!tables.empty());
         m_view->setVisible(!tables.empty());
         m_none->setVisible(tables.empty());

@@ -18,7 +18,6 @@ void installPlotPanel(Workbench& workbench, const PanelSpec& spec, PlotPanel* pa
     QObject::connect(workbench.addPanel(spec, panel), &QDockWidget::visibilityChanged, panel,
                      [panel](bool inSight) { panel->setCovered(!inSight); });
     QMenu* menu = workbench.menu(Menu::View).addMenu(spec.title);
-    menu->setToolTipsVisible(true);
     menu->menuAction()->setToolTip(QObject::tr("What a right click on that plot offers."));
     menu->addActions(panel->actions());
     panel->addAction(workbench.addCommand({.id = "export-" + spec.id + "-csv",

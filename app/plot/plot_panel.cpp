@@ -32,7 +32,6 @@ PlotPanel::PlotPanel(Document& document, Qt::Orientations wheelAxes, QWidget* pa
     connect(m_view, &PlotView::menuWanted, this, [this](QPoint at) {
         auto* menu = new QMenu{this};
         menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->setToolTipsVisible(true);
         menu->addActions(actions());
         menu->popup(at);
     });

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/document/pixel_value.h"
 #include "core/colour/palette.h"
+#include "core/cube/on_axis.h"
 #include "core/engine/engine.h"
 #include "core/region/rasterise.h"
 #include "core/scatter/gate_layer.h"
@@ -25,17 +27,6 @@ const Layer* soundMetricOf(Engine& engine, const Focus& focus) {
 Reference shownReferenceOf(Engine& engine, const Focus& focus) {
     const Layer* layer = engine.recipe().view.correctedSpectra ? soundMetricOf(engine, focus) : nullptr;
     return layer != nullptr ? referenceOf(engine, *layer->operation.as<Metric>()) : Reference{};
-}
-
-float valueAtPixel(Executor& executor, const Map& map, QPoint pixel) {
-    return executor.download(map.values.slice((std::int64_t{pixel.y()} * map.extent.width) + pixel.x(), 1)).front();
-}
-
-Spectrum onAxis(const Axis& axis, std::string name, std::vector<double> values) {
-    return {.name = std::move(name),
-            .unit = axis.unit(),
-            .positions = {axis.positions().begin(), axis.positions().end()},
-            .values = std::move(values)};
 }
 
 bool isLarge(const Cube& cube) {

@@ -35,10 +35,12 @@ void pickFromLibrary(Document& document, const std::string& file, const QStringL
     auto* filter = new QLineEdit;
     filter->setPlaceholderText(QObject::tr("Search %1 spectra").arg(names.size()));
     filter->setClearButtonEnabled(true);
+    filter->setToolTip(QObject::tr("List only the spectra whose names hold this text."));
     auto* list = new QListWidget;
     list->setSelectionMode(QAbstractItemView::ExtendedSelection);
     list->setUniformItemSizes(true);
     list->addItems(names);
+    list->setToolTip(QObject::tr("Ctrl and Shift choose several."));
     auto* buttons = new QDialogButtonBox{QDialogButtonBox::Ok | QDialogButtonBox::Cancel};
     QPushButton* accept = buttons->button(QDialogButtonBox::Ok);
     accept->setText(QObject::tr("Add to the plot"));

@@ -6,7 +6,9 @@
 #include <QUrl>
 #include <span>
 
+#include "app/document/base_layer.h"
 #include "app/document/document.h"
+#include "app/theme/action_help.h"
 #include "app/theme/plain_text.h"
 #include "app/window/workbench.h"
 #include "core/preset/preset_use.h"
@@ -19,16 +21,12 @@ namespace {
 void addPresets(Document& document, const QString& what, const std::vector<Preset>& presets) {
     std::vector<std::string> names;
     const bool added = document.edit(QObject::tr("Add %1").arg(what), [&](Recipe& recipe) {
-        const Layer* base = recipe.find(document.baseName());
-        const std::string within = base != nullptr ? base->appearance.within : "";
         const std::size_t before = recipe.layers.size();
         for (const Preset& preset : presets) {
             names.push_back(addPreset(recipe, preset));
         }
         for (Layer& layer : std::span{recipe.layers}.subspan(before)) {
-            if (layer.appearance.within.empty() && layer.content() != Content::Baseline) {
-                layer.appearance.within = within;
-            }
+            confineLike(recipe.find(document.baseName()), layer);
         }
     });
     if (added) {
@@ -38,7 +36,7 @@ void addPresets(Document& document, const QString& what, const std::vector<Prese
 
 void addSetMenu(QMenu& parent, Document& document, const PresetSet& set) {
     QMenu* menu = parent.addMenu(plainMenuText(toQt(set.title)));
-    menu->setToolTipsVisible(true);
+    setHelp(*menu->menuAction(), QObject::tr("The presets of this set that fit the cube's axis."));
     for (const Preset& preset : set.presets) {
         QAction* action = menu->addAction(plainMenuText(toQt(preset.name)), &document,
                                           [&document, preset] { addPresets(document, toQt(preset.name), {preset}); });
@@ -46,8 +44,9 @@ void addSetMenu(QMenu& parent, Document& document, const PresetSet& set) {
         action->setToolTip(plainToolTip(toQt(preset.about.empty() ? preset.name : preset.about)));
     }
     menu->addSeparator();
-    menu->addAction(QObject::tr("&All of these"), &document,
-                    [&document, set] { addPresets(document, toQt(set.title), set.presets); })
+    withHelp(menu->addAction(QObject::tr("&All of these"), &document,
+                             [&document, set] { addPresets(document, toQt(set.title), set.presets); }),
+             QObject::tr("Add every preset of this set, as one step."))
         ->setObjectName("presets-" + toQt(set.key));
 }
 
@@ -67,8 +66,9 @@ void fillPresetMenu(QMenu& menu, Document& document) {
         addSetMenu(menu, document, set);
     }
     if (menu.isEmpty()) {
-        menu.addAction(axis.unit() == Unit::None ? QObject::tr("None fits an axis without a unit")
-                                                 : QObject::tr("None fits this cube's axis"))
+        withHelp(menu.addAction(axis.unit() == Unit::None ? QObject::tr("None fits an axis without a unit")
+                                                          : QObject::tr("None fits this cube's axis")),
+                 QObject::tr("A preset needs an axis with a unit, which reaches its bands."))
             ->setEnabled(false);
     }
     menu.addSeparator();
@@ -89,7 +89,6 @@ void installPresets(Workbench& bench) {
                                         .icon = "preset",
                                         .onToolbar = true});
     auto* menu = new QMenu{&bench.mainWindow()};
-    menu->setToolTipsVisible(true);
     action->setMenu(menu);
     QObject::connect(menu, &QMenu::aboutToShow, menu,
                      [menu, &document = bench.document()] { fillPresetMenu(*menu, document); });

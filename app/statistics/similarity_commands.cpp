@@ -8,6 +8,7 @@
 #include "app/form/controls.h"
 #include "app/statistics/similarity_tool.h"
 #include "app/statistics/statistics.h"
+#include "app/theme/action_help.h"
 #include "app/theme/plain_text.h"
 #include "app/view/map_view.h"
 #include "app/window/workbench.h"
@@ -29,8 +30,9 @@ SimilarityLayer likelyReference(const Document& document) {
 
 void fillReferences(QMenu& menu, Document& document) {
     const auto addEntry = [&](const std::string& name, const SimilarityLayer& layer) {
-        menu.addAction(plainMenuText(toQt(name)), &menu,
-                       [&document, name, layer] { document.addLayer("Like " + name, layer); });
+        withHelp(menu.addAction(plainMenuText(toQt(name)), &menu,
+                                [&document, name, layer] { document.addLayer("Like " + name, layer); }),
+                 QObject::tr("Map how much each spectrum is like this one."));
     };
     menu.clear();
     const Recipe& recipe = document.recipe();
@@ -48,7 +50,9 @@ void fillReferences(QMenu& menu, Document& document) {
         addEntry(overlay.title(), {.spectra = {overlay}});
     }
     if (std::ranges::all_of(menu.actions(), &QAction::isSeparator)) {
-        menu.addAction(SimilarityTool::tr("Pin a pixel, draw a region or import a spectrum first"))->setEnabled(false);
+        withHelp(menu.addAction(SimilarityTool::tr("Pin a pixel, draw a region or import a spectrum first")),
+                 QObject::tr("Pins, masks and imported spectra are listed here."))
+            ->setEnabled(false);
     }
 }
 

@@ -11,4 +11,9 @@ void setHelp(QAction& action, const QString& help) {
         action.shortcut().toString(QKeySequence::NativeText).toHtmlEscaped(), help.toHtmlEscaped()));
 }
 
+QAction* withHelp(QAction* action, const QString& help) {
+    setHelp(*action, help);
+    return action;
+}
+
 }  // namespace bandscope

@@ -1,6 +1,7 @@
 #include "app/theme/theme.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
@@ -48,6 +49,14 @@ QPalette paletteOf(Theme theme) {
 class FlatStyle final : public QProxyStyle {
 public:
     FlatStyle() : QProxyStyle("Fusion") {}
+
+    using QProxyStyle::polish;
+    void polish(QWidget* widget) override {
+        QProxyStyle::polish(widget);
+        if (auto* menu = qobject_cast<QMenu*>(widget)) {
+            menu->setToolTipsVisible(true);
+        }
+    }
 
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
         switch (metric) {

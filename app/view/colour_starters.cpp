@@ -5,6 +5,7 @@
 
 #include "app/document/document.h"
 #include "app/document/references_on_offer.h"
+#include "app/theme/action_help.h"
 #include "app/theme/plain_text.h"
 #include "app/window/workbench.h"
 #include "core/colour/blend_layer.h"
@@ -45,10 +46,12 @@ QWidget* makeMapAdder(Document& document) {
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &document] {
         menu->clear();
         for (const std::string& name : referencesOnOffer(document, Content::Map)) {
-            menu->addAction(plainMenuText(toQt(name)), menu, [&document, name] {
-                document.editLayer(QObject::tr("Blend in a map"), document.currentName(),
-                                   [&](Layer& layer) { addFunction(layer, name); });
-            });
+            withHelp(menu->addAction(plainMenuText(toQt(name)), menu,
+                                     [&document, name] {
+                                         document.editLayer(QObject::tr("Blend in a map"), document.currentName(),
+                                                            [&](Layer& layer) { addFunction(layer, name); });
+                                     }),
+                     QObject::tr("Add this map in the next colour."));
         }
     });
     return button;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/document/document.h"
+#include "app/document/pixel_value.h"
 #include "app/plot/ticks.h"
 #include "app/theme/plain_text.h"
 #include "app/view/map_input.h"
@@ -16,28 +17,6 @@ namespace bandscope {
 namespace {
 
 constexpr double kPadding = 6;
-
-template <class T>
-T pixelOf(Executor& executor, const Image<T>& image, QPoint pixel) {
-    return executor.download(image.values.slice((std::int64_t{pixel.y()} * image.extent.width) + pixel.x(), 1)).front();
-}
-
-QString valueAt(Executor& executor, const Scene& scene, QPoint pixel) {
-    constexpr int kDigits = 5;
-    if (!scene.map.values.empty()) {
-        const float value = pixelOf(executor, scene.map, pixel);
-        return isDefined(value) ? (formatNumber(value, kDigits) + ' ' + toQt(scene.unit)).trimmed()
-                                : QObject::tr("no data");
-    }
-    if (!scene.overlay.labels.values.empty()) {
-        const int label = pixelOf(executor, scene.overlay.labels, pixel);
-        if (label < 1) {
-            return QObject::tr("no class");
-        }
-        return label <= std::ssize(scene.legend) ? toQt(scene.legend[label - 1].label) : QString::number(label);
-    }
-    return {};
-}
 
 void paintBackdrop(QPainter& painter, const QRectF& under, const QPalette& palette) {
     QColor veil = palette.color(QPalette::Base);
@@ -75,8 +54,12 @@ void MapAnnotations::followHover() {
     m_readOuts.clear();
     try {
         for (const MapPane& pane : panes) {
-            if (panes.size() > 1 && pixel && pane.scene.extent.contains(pixel->x(), pixel->y())) {
-                m_readOuts.push_back(valueAt(*m_stage.executor(), pane.scene, *pixel));
+            // A preview's values belong to other pixels.
+            if (const Scene& scene = pane.scene; panes.size() > 1 && pixel &&
+                                                 scene.extent.contains(pixel->x(), pixel->y()) &&
+                                                 !m_stage.document().snapshot()->isPreview) {
+                m_readOuts.push_back(describePixel(*m_stage.executor(), scene.map, scene.unit, scene.overlay.labels,
+                                                   scene.legend, *pixel));
             }
         }
     } catch (const DeviceError& error) {

@@ -4,6 +4,7 @@
 
 #include "app/document/document.h"
 #include "app/document/references_on_offer.h"
+#include "app/theme/action_help.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
 #include "app/view/frame_pacer.h"
@@ -64,8 +65,9 @@ QMenu& addLiveMenu(Workbench& workbench, const QString& id, const QString& title
     return menu;
 }
 
-QAction& addTick(QMenu& menu, const QString& text, bool checked, const std::function<void()>& run) {
-    QAction& action = *menu.addAction(plainMenuText(text), &menu, run);
+QAction& addTick(QMenu& menu, const QString& text, const QString& help, bool checked,
+                 const std::function<void()>& run) {
+    QAction& action = *withHelp(menu.addAction(plainMenuText(text), &menu, run), help);
     action.setCheckable(true);
     action.setChecked(checked);
     return action;
@@ -77,28 +79,33 @@ void fillMagnifications(QMenu& menu, Document& document) {
     const auto options = std::get<slot::Choice>(std::ranges::find(fields, "magnification", &Field::key)->slot).options;
     for (int index = 0; index < std::ssize(options); ++index) {
         const auto choice = static_cast<Magnification>(index);
-        addTick(menu, toQt(options[index].label), document.recipe().view.magnification == choice, [&document, choice] {
-            document.edit(MapView::tr("Change the magnification"),
-                          [&](Recipe& recipe) { recipe.view.magnification = choice; });
-        });
+        addTick(menu, toQt(options[index].label),
+                MapView::tr("Fill in between pixels this way, on the screen and in figures."),
+                document.recipe().view.magnification == choice, [&document, choice] {
+                    document.edit(MapView::tr("Change the magnification"),
+                                  [&](Recipe& recipe) { recipe.view.magnification = choice; });
+                });
     }
 }
 
 void fillLayersBeside(QMenu& menu, Document& document) {
     const std::vector<std::string>& beside = document.recipe().view.beside;
-    addTick(menu, MapView::tr("One map only"), beside.empty(), [&document] {
-        document.edit(MapView::tr("Show one map"), [](Recipe& recipe) { recipe.view.beside.clear(); });
-    });
+    addTick(menu, MapView::tr("One map only"), MapView::tr("Close the maps beside the current one."), beside.empty(),
+            [&document] {
+                document.edit(MapView::tr("Show one map"), [](Recipe& recipe) { recipe.view.beside.clear(); });
+            });
     menu.addSeparator();
     for (const std::string& name : referencesOnOffer(document, Content::Map | Content::Labels | Content::Picture)) {
         const bool shown = std::ranges::count(beside, name) > 0;
-        addTick(menu, toQt(name), shown, [&document, name] {
-            document.edit(MapView::tr("Change the maps side by side"), [&](Recipe& recipe) {
-                if (std::erase(recipe.view.beside, name) == 0) {
-                    recipe.view.beside.push_back(name);
-                }
-            });
-        }).setEnabled(shown || std::ssize(beside) < kMostMapsBeside);
+        addTick(menu, toQt(name), MapView::tr("Show or close this layer beside the current map."), shown,
+                [&document, name] {
+                    document.edit(MapView::tr("Change the maps side by side"), [&](Recipe& recipe) {
+                        if (std::erase(recipe.view.beside, name) == 0) {
+                            recipe.view.beside.push_back(name);
+                        }
+                    });
+                })
+            .setEnabled(shown || std::ssize(beside) < kMostMapsBeside);
     }
 }
 

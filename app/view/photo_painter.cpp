@@ -20,7 +20,8 @@ QTransform placementOf(const Photo& photo, QSize size, const CubeShape& shape) {
     return QTransform::fromScale((photo.bottomRight.x - photo.topLeft.x) / size.width(),
                                  (photo.bottomRight.y - photo.topLeft.y) / size.height()) *
            QTransform::fromTranslate(photo.topLeft.x - shape.cornerInFile.x, photo.topLeft.y - shape.cornerInFile.y) *
-           QTransform::fromScale(1 / shape.pixelInFile.x, 1 / shape.pixelInFile.y);
+           QTransform::fromScale(1 / (shape.pixelInFile.x * shape.thinning),
+                                 1 / (shape.pixelInFile.y * shape.thinning));
 }
 
 }  // namespace

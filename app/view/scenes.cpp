@@ -30,10 +30,6 @@ Scene blankScene(const Engine& engine) {
 
 }  // namespace
 
-bool isVisibleMask(const Layer& layer) {
-    return layer.content() == Content::Mask && layer.appearance.visible;
-}
-
 std::vector<std::string> layersSideBySide(const Recipe& recipe, const std::string& base) {
     std::vector<std::string> names{base};
     // Trained classes stay beside whichever feature is being edited, but need not stand beside themselves.

@@ -12,8 +12,6 @@ struct Snapshot;
 
 inline constexpr int kMostMapsBeside = 3;
 
-[[nodiscard]] bool isVisibleMask(const Layer& layer);
-
 /// The base layer, whose name is empty if none is visible, and then those beside it.
 [[nodiscard]] std::vector<std::string> layersSideBySide(const Recipe& recipe, const std::string& base);
 

@@ -19,9 +19,9 @@
 #include "app/view/colour_starters.h"
 #include "app/view/map_view.h"
 #include "app/window/file_finder.h"
-#include "app/window/frame_commands.h"
 #include "app/window/memory_budget.h"
 #include "app/window/recovery.h"
+#include "app/window/value_export.h"
 #include "app/window/viewpoint_keeper.h"
 
 namespace bandscope {

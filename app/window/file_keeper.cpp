@@ -16,6 +16,7 @@
 #include "app/window/question.h"
 #include "core/base/text.h"
 #include "core/demo/demo_cube.h"
+#include "core/recipe/project_file.h"
 
 namespace bandscope {
 namespace {
@@ -104,8 +105,8 @@ void FileKeeper::save(const std::function<void()>& then) {
 void FileKeeper::saveAs(const std::function<void()>& then) {
     askFileToSave(m_window, tr("Save the project"), workStem(m_document), {tr("Projects (*.bandscope)")},
                   [this, then](std::filesystem::path file) {
-                      if (file.extension() != ".bandscope") {
-                          file += ".bandscope";                     // By which it is known again.
+                      if (!isProjectFile(file)) {
+                          file += kProjectExtension;                // By which it is known again.
                           if (QFileInfo::exists(pathToQt(file))) {  // The dialog has looked for another name.
                               askBeforeReplacing(tr("\"%1\" exists already."), file, then);
                               return;
@@ -144,7 +145,6 @@ bool FileKeeper::mayClose() {
     if (m_document.isPerforming() && !m_isExportGivenUp) {
         const auto giveUp = [this] {
             m_isExportGivenUp = true;
-            m_document.cancel();
             m_window.close();
         };
         askQuestion(
@@ -159,6 +159,7 @@ bool FileKeeper::mayClose() {
         });
         return false;
     }
+    m_document.cancel();
     m_document.undoStack().setClean();  // So no autosave outlives the window.
     return true;
 }

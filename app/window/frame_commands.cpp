@@ -10,12 +10,8 @@
 #include "app/theme/action_help.h"
 #include "app/theme/plain_text.h"
 #include "app/theme/theme.h"
-#include "app/window/file_dialog.h"
 #include "app/window/file_keeper.h"
 #include "app/window/workbench.h"
-#include "core/base/text.h"
-#include "core/engine/engine.h"
-#include "core/export/values.h"
 
 namespace bandscope {
 namespace {
@@ -27,24 +23,14 @@ void fillRecentMenu(QMenu& menu, FileKeeper& files) {
     const QStringList recent = FileKeeper::recentFiles();
     for (const QString& file : recent) {
         const QFileInfo parts{file};
-        menu.addAction(plainMenuText(parts.fileName() + "  —  " + parts.path()), &files,
-                       [&files, file] { files.open(pathFromQt(file)); });
+        withHelp(menu.addAction(plainMenuText(parts.fileName() + "  —  " + parts.path()), &files,
+                                [&files, file] { files.open(pathFromQt(file)); }),
+                 QObject::tr("Open this file again."));
     }
     menu.addSeparator();
-    menu.addAction(QObject::tr("&Clear the list"), &FileKeeper::forgetRecentFiles)->setEnabled(!recent.isEmpty());
-}
-
-void exportCurrentValues(Workbench& bench) {
-    Document& document = bench.document();
-    const std::string layer = document.currentName();
-    const auto write = [&document, layer](const std::filesystem::path& file) {
-        document.perform([layer, file](Engine& engine) {
-            exportValues(engine.executor(), *engine.shown(layer), engine.cube().shape(), file, layer);
-            return fmt::format("Wrote the values of \"{}\" to {}", layer, toText(file));
-        });
-    };
-    askFileToSave(bench.mainWindow(), QObject::tr("Export values"), exportSuggestion(document, layer),
-                  {"NumPy (*.npy)", "GeoTIFF (*.tif)", "ENVI (*.hdr)", "CSV (*.csv)"}, write);
+    withHelp(menu.addAction(QObject::tr("&Clear the list"), &FileKeeper::forgetRecentFiles),
+             QObject::tr("Forget these files. They stay where they are."))
+        ->setEnabled(!recent.isEmpty());
 }
 
 }  // namespace
@@ -125,22 +111,6 @@ void installUndoCommands(Workbench& bench) {
     };
     QObject::connect(&stack, &QUndoStack::indexChanged, undo, refresh);
     refresh();
-}
-
-void installValueExport(Workbench& bench) {
-    QAction* action =
-        bench.addCommand({.id = "export-values",
-                          .text = QObject::tr("&Values of the layer…"),
-                          .help = QObject::tr("Write the current layer's numbers: NumPy, GeoTIFF, ENVI or CSV."),
-                          .menu = Menu::Export,
-                          .icon = "export",
-                          .shortcut = QKeySequence{"Ctrl+Shift+E"},
-                          .run = [&bench] { exportCurrentValues(bench); }});
-    const Document& document = bench.document();
-    QObject::connect(&document, &Document::currentChanged, action, [&document, action] {
-        const Layer* layer = document.currentLayer();
-        action->setEnabled(layer != nullptr && layer->content() != Content::Baseline);
-    });
 }
 
 void applySavedTheme() {

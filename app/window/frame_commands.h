@@ -8,7 +8,6 @@ class Workbench;
 /// Open, recent files, the demo and Save.
 void installFileCommands(Workbench& bench, FileKeeper& files);
 void installUndoCommands(Workbench& bench);
-void installValueExport(Workbench& bench);
 /// Applies the theme that was last chosen, or else the one nearest to the desktop's.
 void applySavedTheme();
 void installThemeCommand(Workbench& bench);

@@ -56,7 +56,6 @@ MainWindow::MainWindow(WindowOptions options)
                                        {Menu::Export, tr("E&xport")},
                                        {Menu::Help, tr("&Help")}}) {
         m_menus[which] = menuBar()->addMenu(title);
-        m_menus[which]->setToolTipsVisible(true);
     }
     m_toolbar = addToolBar(tr("Toolbar"));
     m_toolbar->setObjectName("toolbar");

@@ -28,6 +28,7 @@ void askForBudget(Workbench& bench) {
     dialog->setDoubleValue(savedBudgetGib());
     auto* box = dialog->findChild<QDoubleSpinBox*>();
     box->setSuffix(" GiB");
+    box->setToolTip(QObject::tr("0 leaves it to Bandscope."));
     box->setSpecialValueText(QObject::tr("Automatic: most of what is free"));
     QObject::connect(dialog, &QInputDialog::doubleValueSelected, [&bench](double gib) {
         QSettings{}.setValue(kBudgetKey, gib);

@@ -4,10 +4,10 @@
 #include <QProgressBar>
 #include <QToolButton>
 #include <chrono>
-#include <cmath>
 #include <utility>
 
 #include "app/document/document.h"
+#include "app/document/pixel_value.h"
 #include "app/form/controls.h"
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
@@ -17,29 +17,14 @@
 namespace bandscope {
 namespace {
 
-template <class T>
-T valueAt(Executor& executor, const Image<T>& image, QPoint pixel) {
-    return executor.download(image.values.slice((std::int64_t{pixel.y()} * image.extent.width) + pixel.x(), 1)).front();
-}
-
-/// What a map or a class map has at a pixel. Nothing in a preview, whose values belong to other pixels.
-std::string describePixel(Engine& engine, const std::string& layer, QPoint pixel) {
+/// Nothing in a preview, whose values belong to other pixels.
+QString describeLayerAt(Engine& engine, const std::string& layer, QPoint pixel) {
     if (layer.empty() || engine.isPreview() || !engine.cube().extent().contains(pixel.x(), pixel.y())) {
         return {};
     }
     const auto result = engine.shown(layer);
-    if (!result->maps.empty()) {
-        const float value = valueAt(engine.executor(), engine.shownMap(layer), pixel);
-        return std::isnan(value) ? "no data" : fmt::format("{:.5g} {}", value, result->unit);
-    }
-    if (result->labels.values.empty()) {
-        return {};
-    }
-    const int label = valueAt(engine.executor(), result->labels, pixel);
-    if (label <= 0) {
-        return "no class";
-    }
-    return label <= std::ssize(result->legend) ? result->legend[label - 1].label : std::to_string(label);
+    return describePixel(engine.executor(), result->maps.empty() ? Map{} : engine.shownMap(layer), result->unit,
+                         result->labels, result->legend, pixel);
 }
 
 }  // namespace
@@ -154,12 +139,11 @@ void StatusBar::showPixel() {
     }
     m_document.query(
         this, "pixel",
-        [pixel, layer = m_document.baseName()](Engine& engine) { return describePixel(engine, layer, *pixel); },
-        [this, pixel](const std::string& value) {
+        [pixel, layer = m_document.baseName()](Engine& engine) { return describeLayerAt(engine, layer, *pixel); },
+        [this, pixel](const QString& value) {
             if (m_document.hoveredPixel()) {
-                m_pixelLabel->setText(
-                    toQt(fmt::format("x {}, y {}{}{}", pixel->x(), pixel->y(), value.empty() ? "" : ":  ", value))
-                        .trimmed());
+                m_pixelLabel->setText(tr("x %1, y %2").arg(pixel->x()).arg(pixel->y()) +
+                                      (value.isEmpty() ? "" : ":  " + value));
             }
         });
 }

@@ -10,6 +10,7 @@
 #include "app/theme/icons.h"
 #include "app/theme/plain_text.h"
 #include "app/window/file_keeper.h"
+#include "core/recipe/project_file.h"
 
 namespace bandscope {
 namespace {
@@ -48,7 +49,7 @@ QPushButton* makeBigButton(const QString& icon, const QString& text, const QStri
 
 QLayout* makeRecentRow(const QFileInfo& file, FileKeeper& files) {
     QToolButton* button =
-        makeIconButton(file.suffix() == "bandscope" ? "metric" : "cube", plainToolTip(file.filePath()));
+        makeIconButton(isProjectFile(pathFromQt(file.fileName())) ? "metric" : "cube", plainToolTip(file.filePath()));
     const QFontMetrics metrics = button->fontMetrics();
     button->setText(plainMenuText(metrics.elidedText(file.fileName(), Qt::ElideMiddle, kColumnWidth * 3 / 5)));
     button->setAccessibleName(file.fileName());

@@ -6,28 +6,34 @@
 #include "core/base/text.h"
 #include "core/classes/kernels.h"
 #include "core/colour/palette.h"
+#include "core/cube/kernels.h"
+#include "core/cube/thinned_cube.h"
 #include "core/engine/engine.h"
 #include "core/io/open_cube.h"
 
 namespace bandscope {
 namespace {
 
-std::vector<std::int32_t> readClassNumbers(const CubeSource& source, const std::string& name) {
+std::vector<std::int32_t> readClassNumbers(const CubeSource& source, const std::string& name, int thinning) {
     const CubeInfo& info = source.info();
     const SampleType type = planeTypeOf(info.storedType);
     std::vector<std::byte> stored(static_cast<std::size_t>(info.extent.pixels()) * bytesOf(type));
     source.read(std::array{0}, {.end = info.extent.height}, {.data = stored.data(), .pitchBytes = stored.size()});
     const Plane plane{
         .data = stored.data(), .type = type, .noData = static_cast<float>(info.noData.value_or(kUndefined))};
-    std::vector<std::int32_t> numbers(info.extent.pixels());
-    for (std::int64_t pixel = 0; pixel < info.extent.pixels(); ++pixel) {
-        const float value = isDefined(plane[pixel]) ? plane[pixel] : 0;
+    const Extent kept = thinnedExtent(info.extent, thinning);
+    std::vector<std::int32_t> numbers(kept.pixels());
+    for (int pixel = 0; pixel < kept.pixels(); ++pixel) {
+        const int x = cube::middleOfStep(pixel % kept.width, thinning, info.extent.width);
+        const int y = cube::middleOfStep(pixel / kept.width, thinning, info.extent.height);
+        const float given = plane[(std::int64_t{y} * info.extent.width) + x];
+        const float value = isDefined(given) ? given : 0;
         if (value < 0 || value > classes::kMostClassNumber || value != std::floor(value)) {
             throw Error{"{} holds {} at {},{}, but classes are whole numbers from 1 to {}, and 0 is none.",
                         name,
                         value,
-                        pixel % info.extent.width,
-                        pixel / info.extent.width,
+                        x,
+                        y,
                         classes::kMostClassNumber};
         }
         numbers[pixel] = static_cast<std::int32_t>(value);
@@ -53,7 +59,9 @@ LayerResult ClassFile::evaluate(Engine& engine) const {
     const auto source = openCube(toPath(file), {.variable = variable});
     const std::string name = toText(toPath(file).filename());
     const Extent extent = engine.cube().extent();
-    if (const CubeInfo& info = source->info(); info.extent != extent || info.bands.size() != 1) {
+    const int thinning = engine.cube().shape().thinning;
+    if (const CubeInfo& info = source->info();
+        thinnedExtent(info.extent, thinning) != extent || info.bands.size() != 1) {
         throw Error{"{} has {} band(s) of {} x {}, but a class map for this cube has one of {} x {}.",
                     name,
                     info.bands.size(),
@@ -62,7 +70,7 @@ LayerResult ClassFile::evaluate(Engine& engine) const {
                     extent.width,
                     extent.height};
     }
-    const std::vector<std::int32_t> numbers = readClassNumbers(*source, name);
+    const std::vector<std::int32_t> numbers = readClassNumbers(*source, name, thinning);
     std::array<std::int64_t, classes::kMostClassNumber + 1> counts{};
     for (const std::int32_t number : numbers) {
         ++counts[number];

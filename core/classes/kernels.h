@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/components/band_groups.h"
 #include "core/components/bins.h"
+#include "core/cube/band_groups.h"
 #include "core/mask/mask.h"
 
 namespace bandscope::classes {

@@ -16,11 +16,16 @@ void requireClassCount(std::size_t count) {
     }
 }
 
+int testSquaresOf(const Engine& engine, const Classifier& settings) {
+    return divideRoundingUp(settings.testSquares, engine.cube().shape().thinning);
+}
+
 Training markMasks(Engine& engine, const Classifier& settings) {
     requireClassCount(settings.training.size());
     const Extent extent = engine.cube().extent();
     Training training{.marks = engine.executor().zeros<std::uint8_t>(extent.pixels())};
-    classes::MarkMasks kernel{.width = extent.width, .split = {settings.testSquares}, .marks = training.marks.data()};
+    classes::MarkMasks kernel{
+        .width = extent.width, .split = {testSquaresOf(engine, settings)}, .marks = training.marks.data()};
     std::vector<Mask> masks;
     for (const std::string& name : settings.training) {
         if (engine.layer(name).content() != Content::Mask) {
@@ -47,7 +52,7 @@ Training markLabels(Engine& engine, const Classifier& settings) {
     engine.executor().forEach(labels.extent.pixels(), classes::MarkLabels{.labels = labels.data(),
                                                                           .classOf = training.placesOfNumbers(),
                                                                           .width = labels.extent.width,
-                                                                          .split = {settings.testSquares},
+                                                                          .split = {testSquaresOf(engine, settings)},
                                                                           .marks = training.marks.data()});
     return training;
 }

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <limits>
 
-#include "core/components/band_groups.h"
 #include "core/components/bins.h"
+#include "core/cube/band_groups.h"
 
 /// Each pixel's distances are summed in the same order on both processors, and the sums over pixels are integers, so
 /// k-means finds the very same classes on any device and in any number of slabs.

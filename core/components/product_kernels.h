@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "core/components/band_groups.h"
 #include "core/components/bins.h"
+#include "core/cube/band_groups.h"
 
 /// The covariance is a matrix times its own transpose. The matrix has a row for each band and a column for each pixel,
 /// and is first copied, a chunk at a time, into the layout that both processors multiply fastest.

@@ -6,8 +6,8 @@
 #include <functional>
 #include <limits>
 
-#include "core/components/band_groups.h"
 #include "core/components/bins.h"
+#include "core/cube/band_groups.h"
 #include "core/mask/mask.h"
 
 namespace bandscope::components {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/vector_math.h"
-#include "core/components/band_groups.h"
 #include "core/components/bins.h"
+#include "core/compute/unrolled.h"
 #include "core/correction/slab_views.h"
 
 /// Corrections in which a band depends on a few others at most.

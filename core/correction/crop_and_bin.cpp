@@ -53,13 +53,15 @@ SharedCube averageBlocks(const SharedCube& input, CubeShape shape, const BlockGr
             std::ranges::copy(indicesOf(groups[band]), std::back_inserter(inputs));
             planes.push_back({.first = first, .end = static_cast<int>(inputs.size())});
         }
-        const auto launch = [grid, width, table = executor.upload(planes)](Executor& on, const SlabViews& slab) {
+        // A crop needs no scratch memory, and without it more teams fit a GPU.
+        const bool crops = grid.block.pixels() == 1 && inputs.size() == planes.size();
+        const auto launch = [grid, width, crops, table = executor.upload(planes)](Executor& on, const SlabViews& slab) {
             const correction::AverageBlocks kernel{.slab = slab,
                                                    .planesOfBand = table.data(),
                                                    .inputWidth = width,
                                                    .firstColumn = grid.column,
                                                    .block = grid.block};
-            on.forEachTile(kernel.tiles(), correction::AverageBlocks::kScratchBytes, kernel);
+            on.forEachTile(kernel.tiles(), crops ? 0 : correction::AverageBlocks::kScratchBytes, kernel);
         };
         return Derivation{.inputBands = std::move(inputs), .launch = launch};
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compute/unrolled.h"
 #include "core/correction/slab_views.h"
 
 /// Corrections that depend on a pixel's column. A team takes a row, or a piece of it, of one band.
@@ -27,10 +28,9 @@ struct SumColumns {
     }
 };
 
-/// (value - dark) * gain, with both given for each band of the cube and each column. A tile is a few rows, for all but
-/// the first of which those two come from the nearest cache.
+/// (value - dark) * gain, with both given for each band of the cube and each column. A tile is a few rows, which share
+/// the loads of those two.
 struct Calibrate {
-    static constexpr int kGpuThreads = 128;
     static constexpr int kTileRows = 8;
 
     SlabViews slab;
@@ -48,17 +48,21 @@ struct Calibrate {
         const int width = slab.outExtent.width;
         const int band = static_cast<int>(tile) / tilesPerBand();
         const int top = static_cast<int>(tile) % tilesPerBand() * kTileRows;
+        const int last = slab.outExtent.height - 1;
         const Plane plane = slab.in[band];
+        float* out = slab.out[band];
         const float* darks = dark[bands[band]];
         const float* gains = gain[bands[band]];
         plane.withStored([&](const auto& storedAt) {
-            for (int row = top; row < std::min(top + kTileRows, slab.outExtent.height); ++row) {
-                const std::int64_t first = std::int64_t{row} * width;
-                float* out = slab.out[band] + first;
-                forEachLoaded(
-                    team, width, [&](int x) { return (plane.scaled(storedAt(first + x)) - darks[x]) * gains[x]; },
-                    [&](int x, float value) { out[x] = value; });
-            }
+            team.forEachCell(1, width, [&](int /*row*/, int x) {
+                // Rows past the last repeat it.
+                const auto pixelOf = [&](int row) { return (std::int64_t{std::min(top + row, last)} * width) + x; };
+                const float level = darks[x];
+                const float factor = gains[x];
+                std::array<float, kTileRows> values;
+                unrolled<kTileRows>([&](int row) { values[row] = plane.scaled(storedAt(pixelOf(row))); });
+                unrolled<kTileRows>([&](int row) { out[pixelOf(row)] = (values[row] - level) * factor; });
+            });
         });
     }
 };

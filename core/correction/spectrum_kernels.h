@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/components/band_groups.h"
 #include "core/compute/shares.h"
 #include "core/correction/slab_views.h"
+#include "core/cube/band_groups.h"
 
 /// Corrections that measure a whole spectrum, and then go over it again.
 namespace bandscope::correction {

@@ -7,6 +7,11 @@
 
 namespace bandscope::cube {
 
+/// The middle of the `index`th `step` places along a side.
+HOST_DEVICE inline int middleOfStep(int index, int step, int side) {
+    return std::min((index * step) + (step / 2), side - 1);
+}
+
 /// An item is a band.
 struct GatherSpectrum {
     const Plane* planes;
@@ -44,7 +49,7 @@ struct ThinRow {
     HOST_DEVICE void operator()(Team& team, std::int64_t band) const {
         const Plane plane = planes[band];
         team.forEach(divideRoundingUp(width, step),
-                     [&](int x) { out[(band * pitch) + x] = plane[std::min((x * step) + (step / 2), width - 1)]; });
+                     [&](int x) { out[(band * pitch) + x] = plane[middleOfStep(x, step, width)]; });
     }
 };
 

@@ -93,7 +93,7 @@ void PlaneStore::visitRows(std::span<const int> planes, IndexRange rows, bool at
 void PlaneStore::visitRowNear(std::span<const int> planes, int row, const SlabVisitor& visit) {
     const IndexRange rows{.first = row, .end = row + 1};
     focusOn(planes);
-    if (!givesWholeSpectra()) {
+    if (!m_supply->startsFromWholeSpectra()) {
         visitSlab(planes, rows, visit);
         return;
     }

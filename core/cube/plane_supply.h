@@ -17,6 +17,8 @@ public:
     [[nodiscard]] bool isComputed() const { return m_origin.computed; }
     /// Whether one plane costs about as much as all of them.
     [[nodiscard]] bool givesWholeSpectra() const { return m_origin.wholeSpectra && !m_copy; }
+    /// The same for rows that no copy by band has reached.
+    [[nodiscard]] bool startsFromWholeSpectra() const { return m_origin.wholeSpectra; }
 
     /// Ends that, if the disk has room: from now on rows go to a BandFile when they are first made.
     void keepCopyByBand();

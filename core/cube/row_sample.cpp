@@ -20,7 +20,7 @@ RowSample::RowSample(Executor& executor, const PlaneLayout& layout, PlaneSupply&
         m_step = divideRoundingUp(layout.height, rows);
         m_block = executor.allocate<std::byte>(static_cast<std::int64_t>(m_pitch * all.size()));
         for (int row = 0; row * m_step < layout.height; ++row) {
-            const int from = std::min((row * m_step) + (m_step / 2), layout.height - 1);
+            const int from = cube::middleOfStep(row, m_step, layout.height);
             supply.produce(all, {.first = from, .end = from + 1},
                            {.data = m_block.data() + (row * m_rowBytes), .pitchBytes = m_pitch});
         }

@@ -19,7 +19,7 @@ std::shared_ptr<const Cube> thinOut(const std::shared_ptr<const Cube>& whole, in
         std::ranges::transform(bands, planes.begin(), [&](int band) { return whole->planeOf(band); });
         for (int row = rows.first; row < rows.end; ++row) {
             executor.progress().throwIfCancelled();
-            const int middle = std::min((row * step) + (step / 2), whole->extent().height - 1);
+            const int middle = cube::middleOfStep(row, step, whole->extent().height);
             whole->store().visitRowNear(planes, middle, [&](const Slab& slab) {
                 const Array<Plane> views = executor.upload(slab.planes);
                 executor.forEachTile(

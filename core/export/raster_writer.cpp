@@ -37,13 +37,9 @@ int RasterDescription::rowsPerSlab() const {
     return static_cast<int>(std::clamp<std::size_t>(slabBytes / rowBytes(), 1, extent.height));
 }
 
-bool isValueFormat(const std::filesystem::path& file) {
-    return writerFor(file) != nullptr;
-}
-
 void writeRaster(const std::filesystem::path& file, const RasterDescription& raster, const Progress& progress,
                  std::string_view task, const std::function<void(IndexRange rows, std::byte* out)>& fill) {
-    if (!isValueFormat(file)) {
+    if (writerFor(file) == nullptr) {
         throw Error{"{}: Values are written as .npy, .tif, .hdr (ENVI) or .csv. Choose one of these extensions.",
                     toText(file)};
     }

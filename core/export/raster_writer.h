@@ -52,7 +52,4 @@ void writeRaster(const std::filesystem::path& file, const RasterDescription& ras
 /// The writers are listed in raster_writer.cpp.
 using MakeWriter = std::unique_ptr<RasterWriter>(const std::filesystem::path& file, const RasterDescription& raster);
 
-/// Whether the extension is one that writeRaster knows.
-[[nodiscard]] bool isValueFormat(const std::filesystem::path& file);
-
 }  // namespace bandscope

@@ -6,7 +6,7 @@
 
 #include "core/base/geometry.h"
 #include "core/base/vector_math.h"
-#include "core/components/band_groups.h"
+#include "core/cube/band_groups.h"
 #include "core/cube/plane.h"
 
 /// Baselines as kernels walk them. Both kinds have
@@ -79,7 +79,7 @@ struct BaselineSample {
     [[nodiscard]] HOST_DEVICE float subtracted() const { return value - baseline; }
     [[nodiscard]] HOST_DEVICE float divided() const {
         const float whole = baseline + origin;
-        return quickQuotient(baseline - value, whole > 0 ? whole : kUndefined);
+        return quickQuotient(baseline - value, whole > 1e-37F && whole < 1e37F ? whole : kUndefined);
     }
     [[nodiscard]] HOST_DEVICE float corrected(bool divide) const { return divide ? divided() : subtracted(); }
 };
@@ -128,7 +128,7 @@ public:
             BaselineSamples samples;
             unrolled<kGroupBands>([&](int i) {
                 samples[i] = {.value = planes[i].scaled(stored[i][lane], m_origin[lane]),
-                              .baseline = fmaf(fractions.of[i], m_upper[lane], (1 - fractions.of[i]) * m_lower[lane]),
+                              .baseline = blend(m_lower[lane], m_upper[lane], fractions.of[i]),
                               .origin = m_origin[lane]};
             });
             use(lane, samples);
@@ -136,6 +136,11 @@ public:
     }
 
 private:
+    /// Exact at both ends, and between equal ones.
+    HOST_DEVICE static float blend(float from, float to, float fraction) {
+        return fmaf(fraction, to, fmaf(-fraction, from, from));
+    }
+
     HOST_DEVICE void holdKnotsOf(const WindowBand& band) {
         if (band.lowerKnot.end != m_lowerEnd) {
             average(band.lowerKnot, m_lower);

@@ -1,6 +1,7 @@
 #include "core/metric/linear_metric.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/metric/linear_kernels.h"
@@ -102,26 +103,43 @@ private:
         m_covered.shift = middle() - m_cube.axis().span().middle();
     }
 
+    /// How much of each knot's value the window's baseline holds. Nothing for a knot that it does not touch.
+    [[nodiscard]] std::vector<std::optional<Weights>> weighKnots() const {
+        const Axis& axis = m_cube.axis();
+        const std::vector<Knot>& knots = m_plan.knots;
+        std::vector<std::optional<Weights>> weightsOfKnot(knots.size());
+        const auto addToKnot = [&](std::size_t knot, const Weights& weights, double factor) {
+            addTo(weightsOfKnot[knot] ? *weightsOfKnot[knot] : weightsOfKnot[knot].emplace(), weights, factor);
+        };
+        for (int band = m_plan.window.first; band < m_plan.window.end && !knots.empty();) {
+            const auto lower = static_cast<std::size_t>(blendAt(knots, axis, band).lower);
+            const double from = axis[knots[lower].band];
+            const double to = lower + 1 < knots.size() ? axis[knots[lower + 1].band] : INFINITY;
+            Weights total{};
+            Weights moment{};
+            for (; band < m_plan.window.end && axis[band] < to; ++band) {
+                const Weights weights = windowWeightsOf(band);
+                addTo(total, weights, 1);
+                addTo(moment, weights, std::max(axis[band] - from, 0.0));
+            }
+            addToKnot(lower, total, 1);
+            if (std::isfinite(to) && axis[band - 1] > from) {
+                addToKnot(lower, moment, -1 / (to - from));
+                addToKnot(lower + 1, moment, 1 / (to - from));
+            }
+        }
+        return weightsOfKnot;
+    }
+
     /// A band whose weights cancel is still read: if it is undefined, so is the result.
     void weighBands(IndexRange covered) {
         std::map<int, Weights> weightsOfBand;
-        std::vector<std::optional<Weights>> weightsOfKnot(m_plan.knots.size());
-        const auto addToKnot = [&](int knot, const Weights& weights, double share) {
-            if (share > 0) {
-                addTo(weightsOfKnot[knot] ? *weightsOfKnot[knot] : weightsOfKnot[knot].emplace(), weights, share);
-            }
-        };
         for (int band = m_plan.window.first; band < m_plan.window.end; ++band) {
-            const Weights weights = windowWeightsOf(band);
             if (!covered.contains(band)) {
-                weightsOfBand.emplace_hint(weightsOfBand.end(), band, weights);
-            }
-            if (!m_plan.knots.empty()) {
-                const KnotBlend blend = blendAt(m_plan.knots, m_cube.axis(), band);
-                addToKnot(blend.lower, weights, 1 - blend.fraction);
-                addToKnot(blend.lower + 1, weights, blend.fraction);
+                weightsOfBand.emplace_hint(weightsOfBand.end(), band, windowWeightsOf(band));
             }
         }
+        const std::vector<std::optional<Weights>> weightsOfKnot = weighKnots();
         int originBand = -1;
         double heaviest = -1;
         for (std::size_t i = 0; i < m_plan.knots.size(); ++i) {

@@ -37,7 +37,7 @@ Map measuredOver(const Reference& reference, Engine& engine, const MetricPlan& p
         Map map;
     };
     auto* known = std::any_cast<Undivided>(&engine.groundwork());
-    if (known == nullptr || known->plan != plan) {
+    if (reference.map.values.empty() || known == nullptr || known->plan != plan) {
         engine.groundwork().reset();
         Map map = measured(engine, plan, reference.rule);
         engine.groundwork() = Undivided{.plan = plan};
@@ -75,8 +75,7 @@ LayerResult Metric::evaluate(Engine& engine) const {
     const Cube& cube = engine.cube();
     const MetricPlan plan = planMetric(withOwnBaseline(*this, engine.recipe()), cube.axis());
     const Reference divisor = referenceOf(engine, *this);
-    Map map = reference.empty() ? measured(engine, plan, {}) : measuredOver(divisor, engine, plan);
-    return {.maps = {std::move(map)}, .unit = unitOf(*this, cube.shape())};
+    return {.maps = {measuredOver(divisor, engine, plan)}, .unit = unitOf(*this, cube.shape())};
 }
 
 }  // namespace bandscope

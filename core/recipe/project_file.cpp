@@ -120,6 +120,10 @@ std::string writeProject(Project project, const std::filesystem::path& folder) {
 
 }  // namespace
 
+bool isProjectFile(const std::filesystem::path& file) {
+    return QString::fromStdString(toText(file)).endsWith(QString::fromUtf8(kProjectExtension), Qt::CaseInsensitive);
+}
+
 Fields Project::fields() {
     Fields all = recipe.fields();
     all.push_back({"window", "Window", "Where the user was looking.", slot::Group{viewpoint.fields()}});

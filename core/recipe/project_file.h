@@ -11,6 +11,9 @@ namespace bandscope {
 
 inline constexpr std::string_view kProjectExtension = ".bandscope";
 
+/// By its extension, in any letter case.
+[[nodiscard]] bool isProjectFile(const std::filesystem::path& file);
+
 /// All that a project file holds. Only the window has a use for more than the recipe.
 struct Project {
     Recipe recipe;

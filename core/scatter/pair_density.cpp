@@ -11,8 +11,7 @@
 namespace bandscope {
 namespace {
 
-/// A banded matrix.
-struct AxisFilter {
+struct BandedMatrix {
     std::vector<scatter::FilterRow> rows;
     std::vector<double> weights;
 };
@@ -24,9 +23,9 @@ scatter::FilterRow rowOver(IndexRange inputs, int firstWeight = 0, double scale 
             .scale = static_cast<float>(scale)};
 }
 
-AxisFilter smoothingFilter(const PairAxis& axis, int bins, int cells) {
+BandedMatrix smoothingFilter(const PairAxis& axis, int bins, int cells) {
     const Smoother smoother{axis.kernel, axis.halfWidth, axis.range, bins, cells};
-    AxisFilter filter{.weights = smoother.taps};
+    BandedMatrix filter{.weights = smoother.taps};
     for (int cell = 0; cell < cells; ++cell) {
         const int first = (cell * smoother.binsPerCell) + smoother.firstTap;
         const int end = first + static_cast<int>(smoother.taps.size());
@@ -36,21 +35,21 @@ AxisFilter smoothingFilter(const PairAxis& axis, int bins, int cells) {
     return filter;
 }
 
-AxisFilter identityFilter(int bins) {
-    AxisFilter filter{.weights = {1}};
+BandedMatrix identityFilter(int bins) {
+    BandedMatrix filter{.weights = {1}};
     for (int bin = 0; bin < bins; ++bin) {
         filter.rows.push_back(rowOver({.first = bin, .end = bin + 1}));
     }
     return filter;
 }
 
-AxisFilter spreadingFilter(const PairAxis& axis, int bins) {
+BandedMatrix spreadingFilter(const PairAxis& axis, int bins) {
     const std::vector<IntegerShare> shares =
         axis.integers ? integerShares(axis.range, bins) : std::vector<IntegerShare>{};
     if (shares.empty()) {
         return identityFilter(bins);
     }
-    AxisFilter filter{.rows = std::vector<scatter::FilterRow>(bins)};
+    BandedMatrix filter{.rows = std::vector<scatter::FilterRow>(bins)};
     for (const IntegerShare& share : shares) {
         scatter::FilterRow& row = filter.rows[share.bin];
         row = row.inputs == 0 ? rowOver({share.home, share.home + 1}, static_cast<int>(filter.weights.size()))
@@ -61,7 +60,7 @@ AxisFilter spreadingFilter(const PairAxis& axis, int bins) {
     return filter;
 }
 
-Array<double> filterAndTranspose(Executor& executor, const Array<double>& grid, int width, const AxisFilter& filter) {
+Array<double> filterAndTranspose(Executor& executor, const Array<double>& grid, int width, const BandedMatrix& filter) {
     Array<scatter::FilterRow> manyRows;
     Array<double> manyWeights;
     const auto rowCount = static_cast<int>(filter.rows.size());

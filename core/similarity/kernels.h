@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <numbers>
 
-#include "core/components/band_groups.h"
+#include "core/cube/band_groups.h"
 
 namespace bandscope::similarity {
 

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/components/fit_domain.h"
+#include "core/cube/on_axis.h"
 #include "core/engine/engine.h"
 #include "core/interpolation/resample.h"
 #include "core/io/spectra_file.h"
@@ -17,13 +18,6 @@ namespace bandscope {
 namespace {
 
 constexpr std::array<Option, 2> kLikenesses{{{"angle", "Spectral angle"}, {"correlation", "Correlation"}}};
-
-Spectrum onAxis(const Axis& axis, std::string name, std::vector<double> values) {
-    return {.name = std::move(name),
-            .unit = axis.unit(),
-            .positions = {axis.positions().begin(), axis.positions().end()},
-            .values = std::move(values)};
-}
 
 Spectrum pixelReference(const Cube& cube, Point point) {
     const auto whole = [](double place) { return static_cast<int>(std::floor(std::clamp(place, -2e9, 2e9))); };

@@ -1,7 +1,9 @@
 #include "app/form/form.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QListWidget>
+#include <QScopeGuard>
 #include <QSignalSpy>
 #include <QSlider>
 #include <QToolButton>
@@ -108,7 +110,13 @@ private slots:
 
     void halfTypedTextNeverReachesAnotherLayer() {
         m_document->addLayer("other", metric());
+        QWidget window;
+        m_form->setParent(&window);
+        const auto keepForm = qScopeGuard([&] { m_form->setParent(nullptr); });
+        QVERIFY(showAndWait(window));
+        QApplication::setActiveWindow(&window);
         lineOf("window").setFocus();
+        QVERIFY(lineOf("window").hasFocus());
         QTest::keyClicks(&lineOf("window"), "9");
         m_document->setCurrentLayer("peak");
         QCOMPARE(metric().window.low, 1150.0);

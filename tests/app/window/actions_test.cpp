@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 #include <QMenu>
 #include <QMenuBar>
+#include <QPointer>
 
 #include "core/mask/mask_layer.h"
 #include "tests/app/support/driving.h"
@@ -10,8 +11,6 @@
 namespace bandscope::test {
 namespace {
 
-/// A menu that is filled as it opens lists things of the user's, such as layers or files. Its own tooltip speaks for
-/// them.
 void walkMenu(const QWidget& menu, const std::function<void(const QWidget& holder, QAction&)>& visit) {
     for (QAction* action : menu.actions()) {
         if (!action->isSeparator()) {
@@ -40,14 +39,31 @@ bool isQtsOwn(const QAbstractButton& button) {
            parent->inherits("QTabBar") || parent->inherits("QAbstractItemView") || parent->inherits("QLineEdit");
 }
 
-QStringList unexplainedIn(const QWidget& window) {
+QStringList unexplainedIn(MainWindow& window) {
+    const bool isOpen = window.document().isOpen();
     QStringList faults;
     for (const QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
         if (!isQtsOwn(*button) && !hasToolTip(button)) {
             faults.append("Button " + button->objectName() + ": " + button->text());
         }
     }
+    for (const QWidget* input : window.findChildren<QWidget*>()) {
+        if ((input->inherits("QAbstractSpinBox") || input->inherits("QComboBox") || input->inherits("QLineEdit")) &&
+            !hasToolTip(input)) {
+            faults.append("Input " + input->objectName());
+        }
+    }
+    const QList<QMenu*> menus = window.findChildren<QMenu*>();
+    for (const QPointer<QMenu>& menu : QList<QPointer<QMenu>>{menus.begin(), menus.end()}) {
+        if (menu && isOpen) {
+            emit menu->aboutToShow();  // Some are filled only now.
+        }
+    }
     for (const QMenu* menu : window.findChildren<QMenu*>()) {
+        menu->ensurePolished();
+        if (!menu->toolTipsVisible()) {
+            faults.append("Menu " + menu->title());
+        }
         for (const QAction* action : menu->actions()) {
             const bool isInBar = action->associatedObjects().contains(window.findChild<QMenuBar*>());
             if (!action->text().isEmpty() && !isInBar && !explainsItself(*action)) {

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace bandscope {
+
+class Workbench;
+
+void installValueExport(Workbench& bench);
+
+}  // namespace bandscope
