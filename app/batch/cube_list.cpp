@@ -1,5 +1,6 @@
 #include "app/batch/cube_list.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QPushButton>
@@ -45,7 +46,10 @@ void CubeList::add(const std::vector<std::string>& cubes) {
     const std::vector<std::string> listed = this->cubes();
     for (const std::string& cube : cubes) {
         if (std::ranges::find(listed, cube) == listed.end()) {
-            auto* item = new QTreeWidgetItem{m_list, QStringList{QFileInfo{toQt(cube)}.fileName()}};
+            const QFileInfo file{toQt(cube)};
+            const bool hasNamesake = !m_list->findItems(file.fileName(), Qt::MatchExactly).isEmpty();
+            auto* item = new QTreeWidgetItem{
+                m_list, QStringList{(hasNamesake ? file.dir().dirName() + '/' : "") + file.fileName()}};
             item->setData(0, Qt::UserRole, toQt(cube));
             item->setToolTip(0, plainToolTip(toQt(cube)));
         }

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/density/map_statistics.h"
+#include "core/engine/confine.h"
 #include "core/engine/engine.h"
 #include "core/mask/mask_logic.h"
 
@@ -87,8 +88,8 @@ Table summaryOfLayer(Engine& engine, const std::string& layer, const Table* obje
     }
     // A confined layer's share is that of its mask, such as the part of a tablet that one ingredient covers.
     const std::string& within = engine.layer(layer).appearance.within;
-    const auto whole =
-        static_cast<double>(within.empty() ? engine.cube().extent().pixels() : countOn(executor, engine.mask(within)));
+    const auto whole = static_cast<double>(within.empty() ? engine.cube().extent().pixels()
+                                                          : countOn(executor, shownMask(engine, within)));
     Table table = emptySummary();
     const auto addRow = [&](std::string name, const MapStatistics& found) {
         const auto pixels = static_cast<double>(found.count);

@@ -126,7 +126,9 @@ InformationPanel::InformationPanel(Document& document, QWidget* parent)
 void InformationPanel::showCube() {
     const Snapshot& snapshot = *m_document.snapshot();
     const std::filesystem::path file = toPath(snapshot.recipe.cube);
-    m_name->setText(pathToQt(file.filename()));
+    const QFontMetrics letters = m_name->fontMetrics();
+    m_name->setText(
+        letters.elidedText(pathToQt(file.filename()), Qt::ElideMiddle, 32 * letters.horizontalAdvance('x')));
     m_name->setToolTip(plainToolTip(pathToQt(file)));
     m_summary->setText(summaryOf(*snapshot.info, snapshot.fileShape));
     if (std::exchange(m_listed, snapshot.info) != snapshot.info) {

@@ -8,6 +8,7 @@
 #include <QLocale>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QStylePainter>
 #include <QTabWidget>
 #include <algorithm>
 #include <cmath>
@@ -90,6 +91,17 @@ void LiveCombo::showItems(const QStringList& items, int current) {
         view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + 24, 480));
     }
     setCurrentIndex(current);
+}
+
+void LiveCombo::paintEvent(QPaintEvent* /*event*/) {
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const int room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+    option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, room - 2);
+    QStylePainter painter{this};
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
 }
 
 QPushButton* makePushButton(const QString& id, const QString& text, const QString& help) {

@@ -42,6 +42,10 @@ public:
     LiveCombo();
     void showItems(const QStringList& items, int current);
 
+protected:
+    /// Shows by an ellipsis that a name is cut short.
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     QStringList m_items;
 };

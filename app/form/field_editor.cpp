@@ -16,17 +16,18 @@ FieldEditor::FieldEditor(FieldLink link) : m_link(std::move(link)) {
     setObjectName(QString::fromStdString(m_link.key));
 }
 
-void FieldEditor::changeField(const std::function<void(const Field&)>& set) {
-    const auto withField = [this](const Fields& fields, const std::function<void(const Field&)>& use) {
+void FieldEditor::changeField(const std::function<void(const Field&, const Fields&)>& set) {
+    const auto withField = [this](const Fields& fields, const auto& use) {
         if (const Field* field = findField(fields, m_link.key)) {
-            use(*field);
+            use(*field, fields);
         }
     };
     const Recipe* before = &document().recipe();
     document().edit(tr("Change %1").arg(m_link.label.toLower()),
                     [&](Recipe& recipe) { withField(m_link.siblings(recipe), set); });
     if (&document().recipe() == before) {
-        withField(currentFields(document(), m_link.siblings), [this](const Field& field) { showField(field); });
+        withField(currentFields(document(), m_link.siblings),
+                  [this](const Field& field, const Fields& /*all*/) { showField(field); });
     }
 }
 

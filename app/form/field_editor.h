@@ -45,12 +45,12 @@ protected:
     /// shown the value that stays.
     template <class Slot>
     void change(const std::function<void(const Slot&)>& set) {
-        changeField([&](const Field& field) { set(std::get<Slot>(field.slot)); });
+        changeField([&](const Field& field, const Fields& /*all*/) { set(std::get<Slot>(field.slot)); });
     }
+    /// The same with all of the owner's fields, for a change that takes others with it.
+    void changeField(const std::function<void(const Field&, const Fields&)>& set);
 
 private:
-    void changeField(const std::function<void(const Field&)>& set);
-
     FieldLink m_link;
 };
 

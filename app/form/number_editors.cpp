@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "app/document/document.h"
 #include "app/form/controls.h"
@@ -185,13 +186,26 @@ public:
 private:
     // The ends may stand in either order, so that typing one never moves the other.
     void type(bool high, const QString& text) override {
-        change<slot::Window>(
-            [&](const auto& to) { (high ? to.value->high : to.value->low) = requireNumber(text, link().label); });
+        moveEdge(high, [&](double /*edge*/) { return requireNumber(text, link().label); });
     }
     void step(bool high, int direction) override {
-        change<slot::Window>([&](const auto& to) {
-            double& end = high ? to.value->high : to.value->low;
-            end = stepped(end, direction, document(), true);
+        moveEdge(high, [&](double edge) { return stepped(edge, direction, document(), true); });
+    }
+
+    /// As in a drag, a baseline point that sits on the edge goes with it.
+    void moveEdge(bool high, const std::function<double(double)>& move) {
+        changeField([&](const Field& field, const Fields& all) {
+            Interval& window = *std::get<slot::Window>(field.slot).value;
+            double& edge = high ? window.high : window.low;
+            const Axis& axis = document().shape().axis;
+            const int band = axis.nearestBand(std::exchange(edge, move(edge)));
+            if (const Field* baseline = findField(all, "baseline")) {
+                std::vector<double>& points = *std::get<slot::Baseline>(baseline->slot).points;
+                const auto carried = std::ranges::find(points, band, std::bind_front(&Axis::nearestBand, &axis));
+                if (carried != points.end()) {
+                    *carried = edge;
+                }
+            }
         });
     }
 };

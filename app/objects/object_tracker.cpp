@@ -7,6 +7,7 @@
 #include "app/document/document.h"
 #include "app/theme/plain_text.h"
 #include "core/cube/on_axis.h"
+#include "core/engine/confine.h"
 #include "core/engine/engine.h"
 #include "core/mask/mask_logic.h"
 #include "core/region/region_spectra.h"
@@ -21,7 +22,7 @@ QString summaryOf(Engine& engine, const std::string& mask) {
     const Components objects = objectsOf(engine, mask);
     const std::string& within = engine.layer(mask).appearance.within;
     const std::int64_t whole =
-        within.empty() ? objects.mask.extent.pixels() : countOn(engine.executor(), engine.mask(within));
+        within.empty() ? objects.mask.extent.pixels() : countOn(engine.executor(), shownMask(engine, within));
     const double share = static_cast<double>(countOn(engine.executor(), objects.mask)) / std::max<double>(whole, 1);
     return (objects.count == 1 ? ObjectTracker::tr("%1 object, %2 % of %3")
                                : ObjectTracker::tr("%1 objects, %2 % of %3"))
@@ -53,6 +54,7 @@ ExtraSpectrum spectrumOf(Engine& engine, const SelectedObject& object) {
 ObjectTracker::ObjectTracker(Document& document, QObject* parent) : QObject(parent), m_document(document) {
     connect(&document, &Document::opened, this, [this] {
         m_mask.clear();
+        setSummary({});
         setList(nullptr);
     });
     connect(&document, &Document::cubeChanged, this, [this] { m_askedAbout.reset(); });

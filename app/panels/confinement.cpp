@@ -8,18 +8,20 @@
 #include "app/form/controls.h"
 #include "app/theme/plain_text.h"
 #include "app/window/workbench.h"
+#include "core/recipe/masks_around.h"
 
 namespace bandscope {
 namespace {
 
-bool canBeConfined(const Layer& layer, const std::string& mask) {
-    return layer.name != mask && layer.content() != Content::Baseline;
+bool canBeConfined(const Recipe& recipe, const Layer& layer, const std::string& mask) {
+    return layer.name != mask && layer.content() != Content::Baseline &&
+           std::ranges::count(masksAround(recipe, *recipe.find(mask)), layer.name) == 0;
 }
 
 bool confinesAll(const Recipe& recipe, const std::string& mask) {
     const auto isInside = [&](const Layer& layer) { return layer.appearance.within == mask; };
     return std::ranges::any_of(recipe.layers, isInside) && std::ranges::all_of(recipe.layers, [&](const Layer& layer) {
-               return isInside(layer) || !canBeConfined(layer, mask);
+               return isInside(layer) || !canBeConfined(recipe, layer, mask);
            });
 }
 
@@ -30,7 +32,7 @@ void confineOthers(Document& document, bool on) {
                   [&](Recipe& recipe) {
                       const std::string within = on ? mask : "";
                       for (Layer& layer : recipe.layers) {
-                          if (canBeConfined(layer, mask)) {
+                          if (canBeConfined(recipe, layer, mask)) {
                               layer.appearance.within = within;
                           }
                       }

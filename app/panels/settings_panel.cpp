@@ -47,8 +47,8 @@ std::string describeReference(Engine& engine, const std::string& layer) {
     }
     const Reference reference = referenceOf(engine, *metric);
     const std::int64_t rejected = countRejected(engine.executor(), reference);
-    return fmt::format("ε = {:.3g} leaves {} pixel{} ({:.1f} %) without a value.", reference.rule.epsilon, rejected,
-                       rejected == 1 ? "" : "s",
+    return fmt::format("ε = {:.3g} leaves {} pixel{} ({:.1f} % of the image) without a value.", reference.rule.epsilon,
+                       rejected, rejected == 1 ? "" : "s",
                        100.0 * static_cast<double>(rejected) / static_cast<double>(reference.map.extent.pixels()));
 }
 

@@ -9,6 +9,7 @@
 #include "app/plot/ticks.h"
 #include "app/theme/plain_text.h"
 #include "core/colour/colour_map.h"
+#include "core/engine/confine.h"
 #include "core/engine/engine.h"
 
 namespace bandscope {
@@ -21,14 +22,19 @@ std::shared_ptr<const Distribution> distributionFor(Engine& engine, const Histog
     if (subject.kind == Kind::ColourLimits) {
         return engine.shownDistribution(subject.source);
     }
+    // A range is chosen among the pixels where it takes effect.
+    const Appearance& look = engine.layer(subject.source).appearance;
+    const std::string& within = engine.layer(subject.layer).appearance.within;
     const Map map = engine.map(subject.source);
-    const DensitySettings& settings = engine.layer(subject.source).appearance.density;
-    if (engine.shownMap(subject.source) == map) {
+    if (within == look.within && engine.result(subject.source)->maps.size() == 1) {
         return engine.shownDistribution(subject.source);
     }
-    return settings == DensitySettings{}
-               ? engine.distribution(subject.source)
-               : std::make_shared<const Distribution>(distributionOf(engine.executor(), map, settings));
+    if (within.empty() && look.density == DensitySettings{}) {
+        return engine.distribution(subject.source);
+    }
+    Executor& executor = engine.executor();
+    return std::make_shared<const Distribution>(distributionOf(
+        executor, within.empty() ? map : confine(executor, map, shownMask(engine, within)), look.density));
 }
 
 double valueAtFraction(const Distribution& distribution, double fraction) {

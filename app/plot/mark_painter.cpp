@@ -204,12 +204,11 @@ void MarkPainter::label(double x, const mark::Rule& rule) {
         const QRectF box{
             QPointF{left ? x - 2 - size.width() : x + 2, area.top() + PlotFrame::kReach - 2 + (row * size.height())},
             size};
-        if (area.contains(box) &&
-            std::ranges::none_of(m_labels, [&](const QRectF& other) { return other.intersects(box); })) {
+        if (area.contains(box) && std::ranges::none_of(m_labels, [&](const QRectF& other) {
+                return other.intersects(box.adjusted(-3, 0, 3, 0));
+            })) {
             m_labels.push_back(box);
-            if (handle) {
-                m_painter.fillRect(box, withOpacity(m_colours.background, 0.75));
-            }
+            m_painter.fillRect(box, withOpacity(m_colours.background, 0.85));
             m_painter.setPen(handle ? m_colours.text : rule.colour);
             m_painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, rule.label);
             return;

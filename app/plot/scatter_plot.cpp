@@ -18,7 +18,7 @@ constexpr int kContourLevels = 25;
 
 Map acrossOf(Engine& engine, const ScatterSettings& settings) {
     const Map map = engine.map(settings.x);
-    return settings.within.empty() ? map : confine(engine.executor(), map, engine.mask(settings.within));
+    return settings.within.empty() ? map : confine(engine.executor(), map, shownMask(engine, settings.within));
 }
 
 ScatterPicture pictureOf(Engine& engine, const ScatterSettings& settings) {
@@ -26,7 +26,7 @@ ScatterPicture pictureOf(Engine& engine, const ScatterSettings& settings) {
     ScatterPicture picture{.density = pairDensityOf(executor, acrossOf(engine, settings), engine.map(settings.y),
                                                     settings.xDensity, settings.yDensity),
                            .pixels = settings.within.empty() ? engine.cube().extent().pixels()
-                                                             : countOn(executor, engine.mask(settings.within)),
+                                                             : countOn(executor, shownMask(engine, settings.within)),
                            .xTitle = titleWithUnit(settings.x, engine.result(settings.x)->unit),
                            .yTitle = titleWithUnit(settings.y, engine.result(settings.y)->unit)};
     if (picture.density.kept == 0) {
@@ -107,9 +107,9 @@ ScatterData ScatterReader::read(Engine& engine, const ScatterSettings& settings,
     const auto identityOf = [&](const std::string& name) {
         return name.empty() ? Identity{} : Identity{engine.result(name)};
     };
-    data.picture =
-        m_picture.get({settings, identityOf(settings.x), identityOf(settings.y), identityOf(settings.within)},
-                      [&] { return std::make_shared<const ScatterPicture>(pictureOf(engine, settings)); });
+    data.picture = m_picture.get({settings, identityOf(settings.x), identityOf(settings.y),
+                                  settings.within.empty() ? Identity{} : Identity{engine.shown(settings.within)}},
+                                 [&] { return std::make_shared<const ScatterPicture>(pictureOf(engine, settings)); });
     const Layer* layer = engine.recipe().find(current);
     if (!data.picture || layer == nullptr || layer->content() != Content::Mask) {
         return data;

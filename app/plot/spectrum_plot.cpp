@@ -63,7 +63,8 @@ std::vector<PlottedSpectrum> shownSpectra(const SpectrumData& data, const Recipe
     std::vector<PlottedSpectrum> spectra = data.spectra;
     spectra.insert(spectra.end(), look.extras.begin(), look.extras.end());
     for (PlottedSpectrum& plotted : spectra) {
-        if (plotted.role != Role::Foreign && isCorrected(recipe, measured)) {
+        const bool isImported = plotted.role == Role::Foreign && plotted.remove;  // And not, say, a loading.
+        if ((plotted.role != Role::Foreign || isImported) && isCorrected(recipe, measured)) {
             std::ranges::transform(traceOf(*measured.plan, data.shape.axis, plotted.spectrum.values).corrected,
                                    plotted.spectrum.values.begin(),
                                    [&](float value) { return value / plotted.divisor; });

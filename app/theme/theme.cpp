@@ -24,7 +24,7 @@ struct Colours {
 QPalette paletteOf(Theme theme) {
     const Colours colours =
         theme == Theme::Light ? Colours{0xf4f5f7, 0xffffff, 0xf8f9fa, 0xd3d7dd, 0x1f2530, 0x68717e, 0xa6adb7, 0x2b6cc4}
-                              : Colours{0x26292f, 0x1b1d22, 0x353941, 0x3e434c, 0xe3e6ea, 0x99a2ae, 0x626974, 0x3b78cc};
+                              : Colours{0x26292f, 0x1b1d22, 0x353941, 0x3e434c, 0xe3e6ea, 0x99a2ae, 0x7a828f, 0x3b78cc};
     QPalette palette{colours.button, colours.window};
     for (const auto& [role, colour] : {std::pair{QPalette::Base, colours.base},
                                        {QPalette::AlternateBase, colours.window},

@@ -11,6 +11,7 @@
 #include "core/colour/blend_layer.h"
 #include "core/colour/rgb_layer.h"
 #include "core/metric/band_layer.h"
+#include "core/metric/metric.h"
 #include "core/recipe/references.h"
 
 namespace bandscope {
@@ -32,15 +33,28 @@ std::vector<std::string> mapsAtHand(const Document& document, std::size_t most) 
     return {maps.end() - static_cast<std::ptrdiff_t>(std::min(maps.size(), most)), maps.end()};
 }
 
-void addFunction(Layer& layer, const std::string& source) {
+/// Where peaks point upwards, 0 over a baseline means that there is none of a substance. A range from the least value
+/// would colour the noise below that too.
+bool startsAtZero(const Document& document, const std::string& source) {
+    const auto* metric = document.recipe().find(parseReference(source).layer)->operation.as<Metric>();
+    const CubeShape& cube = document.shape();
+    return metric != nullptr && isAmount(metric->measure) &&
+           !(metric->baseline.empty() && metric->baselineName.empty()) && metric->correction == BaselineUse::Subtract &&
+           (cube.axis.unit() == Unit::RamanShift || cube.quantity == "Absorbance");
+}
+
+void addFunction(const Document& document, Layer& layer, const std::string& source) {
     std::vector<TransferFunction>& functions = layer.operation.as<BlendLayer>()->functions;
     functions.push_back(TransferFunction::suggested(source, functions.size()));
+    if (startsAtZero(document, source)) {
+        functions.back().range.low = 0;
+    }
 }
 
 QWidget* makeMapAdder(Document& document) {
     auto* button = new QPushButton{QObject::tr("Blend in a map")};
     button->setObjectName("blend-in");
-    button->setToolTip(QObject::tr("Add a transfer function in the next colour, rising over all of the map's values."));
+    button->setToolTip(QObject::tr("Add a transfer function in the next colour, rising with the map's values."));
     auto* menu = new QMenu{button};
     button->setMenu(menu);
     QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, &document] {
@@ -49,7 +63,7 @@ QWidget* makeMapAdder(Document& document) {
             withHelp(menu->addAction(plainMenuText(toQt(name)), menu,
                                      [&document, name] {
                                          document.editLayer(QObject::tr("Blend in a map"), document.currentName(),
-                                                            [&](Layer& layer) { addFunction(layer, name); });
+                                                            [&](Layer& layer) { addFunction(document, layer, name); });
                                      }),
                      QObject::tr("Add this map in the next colour."));
         }
@@ -64,7 +78,7 @@ void installColourStarters(Workbench& workbench) {
     workbench.setLayerStarter(BlendLayer::kType.key, [&document](Layer& layer) {
         constexpr std::size_t kMostColoursToldApart = 6;
         for (const std::string& name : mapsAtHand(document, kMostColoursToldApart)) {
-            addFunction(layer, name);
+            addFunction(document, layer, name);
         }
     });
     workbench.setLayerStarter(RgbLayer::kType.key, [&document](Layer& layer) {

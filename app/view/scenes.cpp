@@ -4,6 +4,7 @@
 
 #include "app/document/base_layer.h"
 #include "app/document/evaluator.h"
+#include "core/recipe/masks_around.h"
 
 namespace bandscope {
 namespace {
@@ -22,6 +23,14 @@ ShownLayer soundLayer(Engine& engine, const std::string& name) {
         throw Error{shown.result->error};
     }
     return shown;
+}
+
+/// A mask would tint all that there is of a layer within it, whose colours would then belie the colour bar. So it is
+/// drawn over that only while it is the layer in hand.
+bool isDrawnOver(const Recipe& recipe, const Layer& mask, const std::string& base, const std::string& inHand) {
+    const Layer* under = recipe.find(parseReference(base).layer);
+    return isVisibleMask(mask) &&
+           (mask.name == inHand || under == nullptr || std::ranges::count(masksAround(recipe, *under), mask.name) == 0);
 }
 
 Scene blankScene(const Engine& engine) {
@@ -50,7 +59,7 @@ std::vector<Scene> scenesOf(const Snapshot& snapshot) {
             setBase(scene, recipe, name, *shown);
         }
         for (const Layer& layer : recipe.layers) {
-            if (isVisibleMask(layer)) {
+            if (isDrawnOver(recipe, layer, name, snapshot.current)) {
                 scene.addMask(layer, *snapshot.find(layer.name)->result);
             }
         }
@@ -67,11 +76,12 @@ std::vector<Scene> scenesOf(Engine& engine, const std::vector<std::string>& laye
     for (const std::string& name : layers) {
         Scene& scene = scenes.emplace_back(blankScene(engine));
         const bool isMask = engine.layer(name).content() == Content::Mask;
-        if (const std::string base = isMask ? baseLayerOf(recipe, name, {}) : name; !base.empty()) {
+        const std::string base = isMask ? baseLayerOf(recipe, name, {}) : name;
+        if (!base.empty()) {
             setBase(scene, recipe, base, soundLayer(engine, base));
         }
         for (const Layer& layer : recipe.layers) {
-            if (isVisibleMask(layer) || (isMask && layer.name == name)) {
+            if (isDrawnOver(recipe, layer, base, name) || (isMask && layer.name == name)) {
                 scene.addMask(layer, *soundLayer(engine, layer.name).result);
             }
         }

@@ -3,6 +3,7 @@
 #include <QFileDialog>
 #include <QRegularExpression>
 #include <QStandardPaths>
+#include <map>
 #include <utility>
 
 #include "app/document/document.h"
@@ -57,7 +58,15 @@ void askFolder(QWidget& parent, const QString& title, const std::filesystem::pat
 
 void askFileToSave(QWidget& parent, const QString& title, const std::filesystem::path& suggestion,
                    const QStringList& filters, FileChosen chosen) {
-    QFileDialog* dialog = makeDialog(parent, title, suggestion.parent_path(), filters, std::move(chosen));
+    // Whoever has saved somewhere else than was suggested is offered that folder the next time.
+    static std::map<std::filesystem::path, std::filesystem::path> foldersChosen;
+    const std::filesystem::path& folder =
+        foldersChosen.try_emplace(suggestion.parent_path(), suggestion.parent_path()).first->second;
+    QFileDialog* dialog =
+        makeDialog(parent, title, folder, filters, [suggestion, chosen = std::move(chosen)](const auto& file) {
+            foldersChosen[suggestion.parent_path()] = file.parent_path();
+            chosen(file);
+        });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(extensionOf(filters.front()));
     dialog->selectFile(pathToQt(suggestion.filename()) + '.' + dialog->defaultSuffix());

@@ -1,5 +1,6 @@
 #include "core/engine/confine.h"
 
+#include "core/engine/engine.h"
 #include "core/engine/kernels.h"
 
 namespace bandscope {
@@ -44,6 +45,15 @@ LayerResult confine(Executor& executor, LayerResult result, const Mask& mask) {
         result.mask.words = words;
     }
     return result;
+}
+
+Mask shownMask(Engine& engine, const std::string& name) {
+    std::ignore = engine.mask(name);
+    const std::shared_ptr<const LayerResult> shown = engine.shown(name);
+    if (!shown->error.empty()) {
+        throw Error{shown->error};
+    }
+    return shown->mask;
 }
 
 }  // namespace bandscope

@@ -11,4 +11,9 @@ namespace bandscope {
 /// Outside the mask, maps are undefined, masks off, labels 0 and pictures clear.
 [[nodiscard]] LayerResult confine(Executor& executor, LayerResult result, const Mask& mask);
 
+class Engine;
+
+/// A mask as it is shown, and so as it confines other layers. Throws Error if it has failed.
+[[nodiscard]] Mask shownMask(Engine& engine, const std::string& name);
+
 }  // namespace bandscope

@@ -7,6 +7,7 @@
 #include "core/density/distribution.h"
 #include "core/engine/confine.h"
 #include "core/metric/running_sums.h"
+#include "core/recipe/masks_around.h"
 
 namespace bandscope {
 
@@ -21,7 +22,7 @@ struct Engine::Node {
     std::shared_ptr<const LayerResult> result;
     bool ranOutOfMemory = false;  ///< Unlike other failures, this one may pass.
     std::shared_ptr<const LayerResult> confined;
-    Mask confinedTo;
+    std::vector<Mask> confinedTo;
     std::vector<KnownDistribution> distributions;
     std::any groundwork;
 };
@@ -187,18 +188,28 @@ std::shared_ptr<const LayerResult> Engine::result(std::string_view name) {
 
 std::shared_ptr<const LayerResult> Engine::shown(std::string_view name) {
     std::shared_ptr<const LayerResult> whole = result(name);
-    const std::string& within = layer(name).appearance.within;
-    if (within.empty() || !whole->error.empty()) {
+    if (!whole->error.empty()) {
         return whole;
     }
-    std::shared_ptr<const LayerResult> region = result(within);
-    if (!region->error.empty()) {
-        return region;
+    std::vector<Mask> masks;
+    for (const std::string& within : masksAround(m_recipe, layer(name))) {
+        std::shared_ptr<const LayerResult> region = result(within);
+        if (!region->error.empty()) {
+            return region;
+        }
+        masks.push_back(region->mask);
+    }
+    if (masks.empty()) {
+        return whole;
     }
     Node& node = m_nodes[indexOf(name)];
-    if (!node.confined || node.confinedTo != region->mask) {
-        node.confined = std::make_shared<const LayerResult>(confine(*m_executor, *whole, region->mask));
-        node.confinedTo = region->mask;
+    if (!node.confined || node.confinedTo != masks) {
+        LayerResult confined = *whole;
+        for (const Mask& mask : masks) {
+            confined = confine(*m_executor, std::move(confined), mask);
+        }
+        node.confined = std::make_shared<const LayerResult>(std::move(confined));
+        node.confinedTo = std::move(masks);
     }
     return node.confined;
 }
@@ -273,7 +284,7 @@ void Engine::forEachOnce(std::span<const std::string> names, const std::function
     std::vector<bool> confining(m_nodes.size());
     for (const std::string& name : names) {
         named[indexOf(name)] = true;
-        if (const std::string& within = layer(name).appearance.within; !within.empty()) {
+        for (const std::string& within : masksAround(m_recipe, layer(name))) {
             confining[indexOf(within)] = true;
         }
     }

@@ -108,6 +108,13 @@ private slots:
         QCOMPARE(high->text(), "1270");
     }
 
+    void aTypedEdgeTakesItsBaselinePointAlong() {
+        typeInto(*m_form, "window", "1100", 0);
+        QCOMPARE(metric().baseline, (std::vector<double>{1100, 1300}));
+        typeInto(*m_form, "window", "1040", 0);
+        QCOMPARE(metric().baseline, (std::vector<double>{1040, 1300}));
+    }
+
     void halfTypedTextNeverReachesAnotherLayer() {
         m_document->addLayer("other", metric());
         QWidget window;

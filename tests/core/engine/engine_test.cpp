@@ -74,6 +74,17 @@ private slots:
         QCOMPARE(engine->distribution("map")->percentiles.count, 67 * 33);
     }
 
+    void aMaskConfinesAsItIsShown() {
+        Recipe recipe{.layers = {{"map", Metric{}, {.within = "inner"}},
+                                 {"inner", MaskLayer{.source = "map", .range = {10, 19}}, {.within = "outer"}},
+                                 {"outer", MaskLayer{.source = "map", .range = {17, 40}}}}};
+        const auto engine = engineWith(recipe);
+        QCOMPARE(engine->shownDistribution("map")->percentiles.count, 3 * 33);
+        recipe.layers[2] = {"outer", MaskLayer{.source = "map", .range = {15, 40}}, {.within = "inner"}};
+        engine->setRecipe(recipe);
+        QCOMPARE(engine->shownDistribution("map")->percentiles.count, 5 * 33);
+    }
+
     void aDragAllocatesNothing() {
         Recipe recipe{.layers = {{"base", Metric{.window = {1, 1}}},
                                  {"map", Metric{.baseline = {0}, .reference = "base"}},
