@@ -21,7 +21,7 @@ def compare_formula(bench, job, formula):
     planes = [{name: values[band] for name, band in chosen.items()} for chosen in bands]
 
     # To the peers, a condition on NaN is false.
-    theirs = f"{formula} + 0 * a" if bench.kind.no_data and "where" in formula else formula
+    theirs = f"where(a == a, {formula}, a)" if bench.kind.no_data and "where" in formula else formula
 
     def as_function(xp):
         functions = {name: getattr(xp, name) for name in ("abs", "where", "sqrt", "log")}

@@ -5,6 +5,7 @@
 #include <QFile>
 #include <QOpenGLWidget>
 #include <QRegularExpression>
+#include <QSettings>
 #include <QStandardPaths>
 #include <iostream>
 
@@ -71,6 +72,7 @@ int main(int argc, char** argv) try {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     bandscope::bench::TimedApplication application{argc, argv};
+    QSettings{}.clear();  // Or the panels would lie as the last tour left them.
     const auto plan = nlohmann::json::parse(QCoreApplication::arguments().value(1).toStdString());
     std::cout << bandscope::bench::measure(application, plan) << '\n';
 } catch (const std::exception& error) {
