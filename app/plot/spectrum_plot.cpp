@@ -8,8 +8,10 @@
 #include "app/plot/ticks.h"
 #include "app/theme/plain_text.h"
 #include "core/correction/savitzky_golay.h"
+#include "core/cube/on_axis.h"
 #include "core/engine/engine.h"
 #include "core/export/csv.h"
+#include "core/interpolation/resample.h"
 
 namespace bandscope {
 namespace {
@@ -65,6 +67,10 @@ std::vector<PlottedSpectrum> shownSpectra(const SpectrumData& data, const Recipe
     for (PlottedSpectrum& plotted : spectra) {
         const bool isImported = plotted.role == Role::Foreign && plotted.remove;  // And not, say, a loading.
         if ((plotted.role != Role::Foreign || isImported) && isCorrected(recipe, measured)) {
+            if (isImported) {
+                const Axis& axis = data.shape.axis;
+                plotted.spectrum = onAxis(axis, plotted.spectrum.name, resample(plotted.spectrum, axis));
+            }
             std::ranges::transform(traceOf(*measured.plan, data.shape.axis, plotted.spectrum.values).corrected,
                                    plotted.spectrum.values.begin(),
                                    [&](float value) { return value / plotted.divisor; });

@@ -227,6 +227,15 @@ private slots:
         QCOMPARE(m_rig->undoSteps(), 1);
     }
 
+    void importedSpectrumLosesTheBaselineWithTheOthers() {
+        QVERIFY(open(R"({"name": "m", "type": "metric", "window": [600, 800], "baseline": [500, 900]})"));
+        QVERIFY(import("wide.csv", "Wavelength (nm),value\n400,9\n500,1\n600,3\n700,6\n800,4\n900,1\n1000,9\n"));
+        trigger(m_rig->panel, "spectrum-corrected");
+        QVERIFY(settle(m_rig->document));
+        QCOMPARE(curveOf(1).points.front().x(), 500.0);
+        QCOMPARE(heightsOf(curveOf(1).points), (Values{0, 2, 5, 3, 0}));
+    }
+
     void libraryAsksWhichSpectra() {
         QVERIFY(open());
         QVERIFY(import(
