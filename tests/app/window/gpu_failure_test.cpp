@@ -1,5 +1,4 @@
 #include <QDir>
-#include <QProcess>
 #include <QSignalSpy>
 #include <cstdio>
 #include <thread>
@@ -10,6 +9,7 @@
 #include "core/cube/kernels.h"
 #include "core/io/open_cube.h"
 #include "core/metric/band_layer.h"
+#include "tests/app/support/child_process.h"
 #include "tests/app/support/driving.h"
 #include "tests/app/support/ramp_cube.h"
 #include "tests/app/window/window_fixture.h"
@@ -32,7 +32,7 @@ class GpuFailureTest : public QObject {
         }
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert(kInChild, "1");
-        QProcess child;
+        ChildProcess child;
         child.setProcessEnvironment(environment);
         child.setProcessChannelMode(QProcess::MergedChannels);
         child.start(QCoreApplication::applicationFilePath(), {"gpu_failure_test", QTest::currentTestFunction()});

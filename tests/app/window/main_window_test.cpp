@@ -3,7 +3,6 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QMimeData>
-#include <QProcess>
 #include <QSettings>
 #include <QToolButton>
 
@@ -11,6 +10,7 @@
 #include "app/theme/theme.h"
 #include "app/window/file_keeper.h"
 #include "app/window/welcome_page.h"
+#include "tests/app/support/child_process.h"
 #include "tests/app/support/driving.h"
 #include "tests/app/support/ramp_cube.h"
 #include "tests/app/window/window_fixture.h"
@@ -131,7 +131,7 @@ private slots:
     }
 
     static void withoutADisplayItSaysSoInOneLine() {
-        QProcess program;
+        ChildProcess program;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
             environment.remove(name);

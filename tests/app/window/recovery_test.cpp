@@ -1,5 +1,4 @@
 #include <QDir>
-#include <QProcess>
 #include <QSignalSpy>
 #include <QUndoStack>
 #include <cstdio>
@@ -12,6 +11,7 @@
 #include "app/view/map_stage.h"
 #include "core/correction/savitzky_golay.h"
 #include "core/recipe/project_file.h"
+#include "tests/app/support/child_process.h"
 #include "tests/app/support/driving.h"
 #include "tests/app/support/ramp_cube.h"
 #include "tests/app/window/window_fixture.h"
@@ -98,7 +98,7 @@ private slots:
             return;
         }
         m_scratch->write("spectrum.csv", "1000,1\n1200,5\n1390,2\n");
-        QProcess victim;
+        ChildProcess victim;
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert(kVictimVariable, pathToQt(m_folder));
         environment.insert("TMPDIR", pathToQt(m_folder));
