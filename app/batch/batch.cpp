@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/batch/cohort_table.h"
+#include "app/batch/result_folder.h"
 #include "app/batch/summary.h"
 #include "app/figure/layer_file.h"
 #include "app/theme/plain_text.h"
@@ -20,12 +20,6 @@
 
 namespace bandscope {
 namespace {
-
-void makeFolder(const std::filesystem::path& folder) {
-    if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
-        throw Error{"The folder {} cannot be made: {}.", toText(folder), error.message()};
-    }
-}
 
 bool isAmong(const std::vector<std::string>& names, const std::string& name) {
     return std::ranges::find(names, name) != names.end();
@@ -47,8 +41,8 @@ std::string extensionOf(BatchFormat format) {
 void Batch::NameClaims::claim(const std::string& name, const std::string& claimant) {
     const auto [holder, isNew] = m_holders.emplace(toQt(name).toCaseFolded(), claimant);
     if (!isNew) {
-        throw Error{"The results of \"{}\" and \"{}\" would both be called \"{}\". Rename one, or run them apart.",
-                    holder->second, claimant, name};
+        throw Error{"The results of \"{}\" and \"{}\" would both be called \"{}\". Rename one.", holder->second,
+                    claimant, name};
     }
 }
 
@@ -82,7 +76,7 @@ Batch::Batch(BatchRequest request)
 }
 
 std::string Batch::run(const std::string& cube, const Opener& open, const Fallback& withFallback) {
-    m_cubesRun.push_back(cube);
+    m_cubes.tried.push_back(cube);
     m_layersLeft = m_summarised;
     m_objectsOfCube.clear();
     bool claimed = false;
@@ -92,7 +86,9 @@ std::string Batch::run(const std::string& cube, const Opener& open, const Fallba
         const std::unique_ptr<Engine> engine = open(m_request.recipe);
         m_inputs.emplace_back(engine->fileInfo().files);
         if (!std::exchange(claimed, true)) {
+            claimResultFolder(m_request.folder, cube, engine->fileInfo().files);
             m_folders.claim(resultFolderOf(cube), cube);
+            m_cubes.withResults.push_back(cube);
         }
         writeResults(*engine);
     };
@@ -110,14 +106,17 @@ void Batch::attempt(const std::string& layer, const Engine* engine, const std::f
             throw;
         }
         const Table failure{.columns = {{.name = "error", .cells = std::vector<std::string>{error.what()}}}};
-        appendRows(m_summary, withColumnInFront("cube", m_cubesRun.back(), withColumnInFront("layer", layer, failure)));
+        appendRows(m_summary,
+                   withColumnInFront("cube", m_cubes.tried.back(), withColumnInFront("layer", layer, failure)));
         m_firstFailure = m_firstFailure.empty() ? error.what() : m_firstFailure;
     }
 }
 
 void Batch::writeResults(Engine& engine) {
-    const std::filesystem::path folder = m_request.folder / toPath(resultFolderOf(m_cubesRun.back()));
-    makeFolder(m_request.layers.empty() ? m_request.folder : folder);
+    const std::filesystem::path folder = m_request.folder / toPath(resultFolderOf(m_cubes.tried.back()));
+    if (!m_request.layers.empty()) {
+        makeFolder(folder);
+    }
 
     // Objects come first, since they need every map at once.
     std::map<std::string, Table>& objects = m_objectsOfCube;
@@ -125,7 +124,8 @@ void Batch::writeResults(Engine& engine) {
         if (isAmong(m_request.objectsOf, mask) && !objects.contains(mask) && engine.shown(mask)->error.empty()) {
             attempt(mask, &engine, [&] {
                 const ObjectTable found = tabulateObjects(engine, objectsOf(engine, mask));
-                appendRows(m_objects[mask], withColumnInFront("cube", m_cubesRun.back(), objects[mask] = found.table));
+                appendRows(m_objects[mask],
+                           withColumnInFront("cube", m_cubes.tried.back(), objects[mask] = found.table));
                 if (!found.failures.empty()) {
                     throw Error{found.failures.front()};
                 }
@@ -140,7 +140,7 @@ void Batch::writeResults(Engine& engine) {
             }
             const Table* listed = objects.contains(layer.name) ? &objects[layer.name] : nullptr;
             appendRows(m_summary,
-                       withColumnInFront("cube", m_cubesRun.back(), summaryOfLayer(engine, layer.name, listed)));
+                       withColumnInFront("cube", m_cubes.tried.back(), summaryOfLayer(engine, layer.name, listed)));
         });
         std::erase(m_layersLeft, layer.name);
     });
@@ -150,10 +150,10 @@ void Batch::finish() const {
     // One cube that does not even open leaves nothing behind.
     if (m_request.cubes.size() > 1 || std::filesystem::exists(m_request.folder)) {
         makeFolder(m_request.folder);
-        mergeIntoCohortTable(m_summary, m_cubesRun, summaryFileIn(m_request.folder));
+        mergeIntoCohortTable(m_summary, m_cubes, summaryFileIn(m_request.folder));
     }
     for (const auto& [mask, table] : m_objects) {
-        mergeIntoCohortTable(table, m_cubesRun, m_request.folder / toPath(safeFileName(mask) + " objects.csv"));
+        mergeIntoCohortTable(table, m_cubes, m_request.folder / toPath(safeFileName(mask) + " objects.csv"));
     }
 }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "app/batch/cohort_table.h"
 #include "core/base/output_file.h"
 #include "core/recipe/recipe.h"
 
@@ -74,7 +75,7 @@ private:
     Table m_summary;
     std::map<std::string, Table> m_objects;
 
-    std::vector<std::string> m_cubesRun;  ///< The last is the one that is being run.
+    CubesRun m_cubes;  ///< The last that was tried is the one that is being run.
     std::string m_firstFailure;
     std::vector<std::string> m_layersLeft;
     std::map<std::string, Table> m_objectsOfCube;

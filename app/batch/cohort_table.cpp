@@ -2,16 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <QFile>
-#include <QLockFile>
 #include <algorithm>
+#include <iterator>
 #include <set>
 
-#include "core/base/error.h"
-#include "core/base/output_file.h"
-#include "core/base/text.h"
+#include "app/batch/result_folder.h"
+#include "app/batch/shared_file.h"
 #include "core/export/csv.h"
-#include "core/export/file_name.h"
 
 namespace bandscope {
 namespace {
@@ -33,26 +30,39 @@ CsvCells takeRow(std::string_view& csv) {
     return cells;
 }
 
-std::string resultFolderOfRow(const CsvCells& row) {
-    std::string cube{row.front()};
-    std::erase(cube, '"');
-    return resultFolderOf(cube);
+std::string unquoted(std::string_view cell) {
+    std::string text{cell};
+    std::erase(text, '"');
+    return text;
+}
+
+/// As the first cells of their rows have them, without quotes.
+std::set<std::string> spellingsOf(const std::vector<std::string>& cubes) {
+    std::set<std::string> spellings;
+    const std::string csv = formatCsv({.columns = {{.name = "cube", .cells = cubes}}});
+    for (std::string_view rest = std::string_view{csv}.substr(csv.find('\n') + 1); !rest.empty();) {
+        spellings.insert(unquoted(takeRow(rest).front()));
+    }
+    return spellings;
 }
 
 /// Columns are matched by name, since those of objects come and go with the cube. `earlier` counts only if it begins
 /// with the same one.
-std::string mergedCsv(std::string_view earlier, std::string_view later, const std::vector<std::string>& cubes) {
-    std::set<std::string> replaced;
-    const std::string spelt = formatCsv({.columns = {{.name = "cube", .cells = cubes}}});  // As the rows have them.
-    for (std::string_view rest = std::string_view{spelt}.substr(spelt.find('\n') + 1); !rest.empty();) {
-        replaced.insert(resultFolderOfRow(takeRow(rest)));
-    }
+std::string mergedCsv(std::string_view earlier, std::string_view later, const CubesRun& cubes) {
+    const std::set<std::string> tried = spellingsOf(cubes.tried);
+    std::set<std::string> rewritten;
+    std::ranges::transform(spellingsOf(cubes.withResults), std::inserter(rewritten, rewritten.end()), resultFolderOf);
+    const auto isReplaced = [&](const CsvCells& row) {
+        const std::string cube = unquoted(row.front());
+        const bool hasResults = row.size() > 1 && !row[1].empty();  // A cube that has failed as a whole has no layer.
+        return tried.contains(cube) || (hasResults && rewritten.contains(resultFolderOf(cube)));
+    };
     const CsvCells laterNames = takeRow(later);
     CsvCells names = takeRow(earlier);
     std::vector<CsvCells> rows;
     while (!earlier.empty() && names.front() == laterNames.front()) {
         CsvCells row = takeRow(earlier);
-        if (!replaced.contains(resultFolderOfRow(row))) {
+        if (!isReplaced(row)) {
             rows.push_back(std::move(row));
         }
     }
@@ -80,28 +90,8 @@ std::string mergedCsv(std::string_view earlier, std::string_view later, const st
 
 }  // namespace
 
-void mergeIntoCohortTable(const Table& table, const std::vector<std::string>& cubes,
-                          const std::filesystem::path& file) {
-    // It holds between machines too, and one that a killed run has left goes stale.
-    QLockFile lock{QString::fromStdString(toText(file) + ".lock")};
-    while (!lock.tryLock(std::chrono::seconds{1})) {  // In one call, it would wait ever longer between tries.
-        if (lock.error() != QLockFile::LockFailedError) {
-            throw Error{"{} cannot be written: its folder is read-only or full.", toText(file)};
-        }
-    }
-    QFile earlier{file};
-    if (earlier.exists() && !earlier.open(QIODevice::ReadOnly)) {
-        throw Error{"{} cannot be read: {}.", toText(file), earlier.errorString().toStdString()};
-    }
-    const std::string csv = mergedCsv(earlier.isOpen() ? earlier.readAll().toStdString() : "", formatCsv(table), cubes);
-    earlier.close();
-    OutputFile output{file};
-    output.write(csv);
-    output.commit();
-}
-
-std::string resultFolderOf(const std::string& cube) {
-    return safeFileName(toText(toPath(cube).stem()));
+void mergeIntoCohortTable(const Table& table, const CubesRun& cubes, const std::filesystem::path& file) {
+    updateSharedFile(file, [&](const std::string& earlier) { return mergedCsv(earlier, formatCsv(table), cubes); });
 }
 
 }  // namespace bandscope

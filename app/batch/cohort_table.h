@@ -8,11 +8,13 @@
 
 namespace bandscope {
 
-/// Writes a table whose first column names cubes. Rows that the file has already stay, but for those that the
-/// results of `cubes` replace. Any number of programs may do so at once.
-void mergeIntoCohortTable(const Table& table, const std::vector<std::string>& cubes, const std::filesystem::path& file);
+struct CubesRun {
+    std::vector<std::string> tried;
+    std::vector<std::string> withResults;  ///< Those that have claimed their folders.
+};
 
-/// The name of the folder that holds a cube's results.
-[[nodiscard]] std::string resultFolderOf(const std::string& cube);
+/// Writes a table whose first column names cubes. Rows that the file has already stay, but for those of the cubes that
+/// were tried and those whose results have been replaced. Any number of programs may do so at once.
+void mergeIntoCohortTable(const Table& table, const CubesRun& cubes, const std::filesystem::path& file);
 
 }  // namespace bandscope
