@@ -7,14 +7,14 @@
 
 #include "core/base/text.h"
 #include "core/io/open_cube.h"
+#include "core/io/spill.h"
 #include "core/recipe/project_file.h"
+#include "gpu/failure.h"
 
 #ifdef _WIN32
 #include <io.h>
-#include <unistd.h>
 #else
-#include "core/io/spill.h"
-#include "gpu/failure.h"
+#include <unistd.h>
 #endif
 
 namespace bandscope::cli {

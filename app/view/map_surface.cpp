@@ -43,7 +43,7 @@ public:
 private:
     /// Emits a signal on the GUI thread.
     template <class Signal, class... Values>
-    void tell(Signal signal, Values... values) {
+    void tell(Signal signal, const Values&... values) {
         QMetaObject::invokeMethod(
             &m_surface, [&surface = m_surface, signal, values...] { emit(surface.*signal)(values...); },
             Qt::QueuedConnection);

@@ -7,15 +7,15 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/io/mapped_range.h"
 #include "core/io/words.h"
 
 #ifdef _WIN32
 #define NOMINMAX
 #include <io.h>
-#include <unistd.h>
 #include <windows.h>
 #else
-#include "core/io/mapped_range.h"
+#include <unistd.h>
 #endif
 
 namespace bandscope::io {

@@ -3,12 +3,12 @@
 #include <QtEndian>
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
-#include <cstdint>
 #define BANDSCOPE_SSE2
 #endif
 

@@ -159,9 +159,11 @@ struct MagnifyMap {
             return sum;
         };
         const auto sumDown = [&](int row, int i, const float* terms) {
-            const float* under = terms + ((rows.places[top + row].first - from) * kTileWidth) + i;
+            const int first = rows.places[top + row].first - from;
             float sum = 0;
-            unrolled<TapCount>([&](int tap) { sum = fmaf(rows.weight(top + row, tap), under[tap * kTileWidth], sum); });
+            unrolled<TapCount>([&](int tap) {
+                sum = fmaf(rows.weight(top + row, tap), terms[((first + tap) * kTileWidth) + i], sum);
+            });
             return sum;
         };
         const auto out = [&](int row) { return source.out + (std::int64_t{top + row} * columns.count) + left; };
