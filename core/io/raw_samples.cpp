@@ -117,12 +117,13 @@ private:
         }
     }
 
-    /// Whether each band of a box is one long piece, in the file as in the destination.
+    /// Whether each band of a box is one piece, in the file as in the destination, and worth a read of its own.
     [[nodiscard]] bool isAsWanted(Extent extent) const {
         const std::int64_t rowBytes = extent.width * m_sampleBytes;
+        const std::int64_t pieceBytes = rowBytes * extent.height;
         return m_layout.type == m_out.type && !m_layout.bigEndian && m_steps[X] == m_sampleBytes &&
                (extent.height == 1 || (m_steps[Y] == rowBytes && m_out.rowBytes == rowBytes)) &&
-               rowBytes * extent.height > 4 * kSmallGapBytes;
+               (pieceBytes > 4 * kSmallGapBytes || m_steps[Band] - pieceBytes > kSmallGapBytes);
     }
 
     /// Copies a box to this thread's buffer in as few pieces as pay, and changes `layout` to describe the copy.
