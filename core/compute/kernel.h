@@ -23,6 +23,7 @@
 ///     team.forEachCell(rows, columns, f)   f(row, column) for cells that do not depend on each other or call add()
 ///     team.stream(n, load, use)            use(load(i)), with the loads batched or vectorised
 ///     team.reduce(n, none, load, join)     joins the load(i) and gives the result to all members
+///     team.reduceAt(list, n, ..., where)   the same for the i in a rising list, where load(i) reads from where(i)
 ///     team.histogram(bins, n, binOf)       counts binOf(i), but not bins and above, in histogramBytes(bins) of scratch
 ///     team.scan(values, n)                 inclusive running sum, in place
 ///     team.pack(n, isOn, words)            sets bit i % 32 of words[i / 32] to isOn(i), which has no side effects

@@ -17,9 +17,11 @@
 #if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && defined(__linux__)
 #define CPU_KERNEL_LOOP __attribute__((flatten, target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #define INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define CPU_KERNEL_LOOP
 #define INDEPENDENT_ITERATIONS
+#define PREFETCH(address) static_cast<void>(address)
 #endif
 
 namespace bandscope::cpu {
@@ -91,7 +93,6 @@ public:
             }
             return none;
         } else {
-            constexpr int kChains = 32;  // One chain of floating-point sums could not be vectorised.
             std::array<T, kChains> partial;
             partial.fill(none);
             for (int first = 0; first < count; first += kChains) {
@@ -100,6 +101,25 @@ public:
             }
             return std::accumulate(partial.begin(), partial.end(), none, join);
         }
+    }
+
+    /// Where the list has no gaps, whole vectors are loaded. The processor cannot foresee where it goes on after one.
+    template <class T, class Load, class Join, class AddressOf>
+    T reduceAt(const int* list, int count, T none, const Load& load, const Join& join, const AddressOf& addressOf) {
+        constexpr int kAhead = 512;
+        std::array<T, kChains> partial;
+        partial.fill(none);
+        for (int first = 0; first < count; first += kChains) {
+            PREFETCH(addressOf(list[std::min(first + kAhead, count - 1)]));
+            PREFETCH(addressOf(list[std::min(first + kAhead + (kChains / 2), count - 1)]));
+            const int size = std::min(kChains, count - first);
+            if (const int start = list[first]; list[first + size - 1] - start == kChains - 1 && size == kChains) {
+                forEach(kChains, [&](int i) { partial[i] = join(partial[i], load(std::int64_t{start} + i)); });
+            } else {
+                forEach(size, [&](int i) { partial[i] = join(partial[i], load(list[first + i])); });
+            }
+        }
+        return std::accumulate(partial.begin(), partial.end(), none, join);
     }
 
     /// Values that are left out are skipped by a bit mask. A branch for each would be mispredicted, and sending them
@@ -170,6 +190,9 @@ public:
         takeBackScratch();
         return atomics::countInOrder(finished) == teams - 1;
     }
+
+private:
+    static constexpr int kChains = 32;  ///< One chain of floating-point sums could not be vectorised.
 };
 
 // Each loop works on its own copy of the kernel, which no store can alias.

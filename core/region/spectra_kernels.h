@@ -49,6 +49,7 @@ struct SumChunks {
 
     const Plane* planes;
     int bands;
+    int sampleBytes;
     const int* pixels;  ///< Counted from the image's first. Null for all of the slab's.
     int firstPixel;
     int count;
@@ -59,30 +60,34 @@ struct SumChunks {
         const Plane plane = planes[static_cast<int>(tile) % bands];
         const int first = static_cast<int>(tile) / bands * kChunkPixels;
         const int size = std::min(int{kChunkPixels}, count - first);
+        const auto addressOf = [&](std::int64_t pixel) {
+            return static_cast<const char*>(plane.data) + ((pixel - firstPixel) * sampleBytes);
+        };
         plane.withStored([&](const auto& storedAt) {
-            if (pixels == nullptr) {
-                sum(team, size, [&](int i) { return storedAt(std::int64_t{first} + i); }, out[tile]);
-            } else {
-                const int* listed = pixels + first;
-                sum(team, size, [&](int i) { return storedAt(listed[i] - firstPixel); }, out[tile]);
-            }
+            const auto sumFirst = [&](int taken, float pivot) {
+                const auto termsAt = [&](std::int64_t pixel) {
+                    const float difference = storedAt(pixel) - pivot;
+                    const bool defined = difference == difference;
+                    const float term = defined ? difference : 0.0F;
+                    return Sums{.count = defined ? 1.0F : 0.0F, .sum = term, .squares = term * term};
+                };
+                const auto inOrder = [&](int i) { return termsAt(std::int64_t{first} + i); };
+                const auto listed = [&](auto pixel) { return termsAt(pixel - firstPixel); };
+                return pixels == nullptr ? team.reduce(taken, Sums{}, inOrder, std::plus{})
+                                         : team.reduceAt(pixels + first, taken, Sums{}, listed, std::plus{}, addressOf);
+            };
+            sum(team, size, sumFirst, out[tile]);
         });
     }
 
 private:
-    template <class Team, class ValueAt>
-    HOST_DEVICE static void sum(Team& team, int size, const ValueAt& valueAt, ChunkSums& result) {
+    template <class Team, class SumFirst>
+    HOST_DEVICE static void sum(Team& team, int size, const SumFirst& sumFirst, ChunkSums& result) {
         float pivot = 0;
-        const auto termsAt = [&](int i) {
-            const float difference = valueAt(i) - pivot;
-            const bool defined = difference == difference;
-            const float term = defined ? difference : 0.0F;
-            return Sums{.count = defined ? 1.0F : 0.0F, .sum = term, .squares = term * term};
-        };
         // The mean of the first few pixels will do as the pivot, unless most of them have no data.
         int taken = std::min(int{kSamplePixels}, size);
         for (bool hasPivot = false;; taken = size) {
-            const Sums sums = team.reduce(taken, Sums{}, termsAt, std::plus{});
+            const Sums sums = sumFirst(taken, pivot);
             if (hasPivot) {
                 team.once([&] { result = {.pivot = pivot, .sums = sums}; });
                 return;

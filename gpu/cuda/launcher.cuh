@@ -131,6 +131,11 @@ public:
         return joinOwn(partial, join);
     }
 
+    template <class T, class Load, class Join, class AddressOf>
+    __device__ T reduceAt(const int* list, int count, T none, const Load& load, const Join& join, const AddressOf&) {
+        return reduce(count, none, [&](int i) { return load(list[i]); }, join);
+    }
+
     template <class T, class Join>
     __device__ T joinOwn(T value, const Join& join) {
         using Reduce = cub::BlockReduce<T, Threads>;
