@@ -159,10 +159,11 @@ struct MagnifyMap {
             return sum;
         };
         const auto sumDown = [&](int row, int i, const float* terms) {
-            const int first = rows.places[top + row].first - from;
+            const int first = ((rows.places[top + row].first - from) * kTileWidth) + i;
+            const float* under = terms + first;  // Each tap then lies at a constant offset.
             float sum = 0;
             unrolled<TapCount>([&](int tap) {
-                sum = fmaf(rows.weight(top + row, tap), terms[((first + tap) * kTileWidth) + i], sum);
+                sum = fmaf(rows.weight(top + row, tap), under[std::ptrdiff_t{tap} * kTileWidth], sum);
             });
             return sum;
         };
